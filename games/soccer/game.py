@@ -1,0 +1,91 @@
+"""Soccer as a `Game`. Each part is imported when first used, since most of them load compiled kernels."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ...models.action import Action, Detector, Scene
+from ...models.frame import Event, Match, Point
+from ...models.game import Game
+from ...models.grouping import Strategist
+from ...models.scenery import Scenery
+from ...models.taxonomy import Fact, Taxonomies
+from . import pitch, wording
+from .groups import GROUPING, interactions
+from .scenery import scenery
+
+if TYPE_CHECKING:
+    from ...models.forecaster import Forecasting
+    from ...models.identity import Signature
+
+
+class Soccer(Game):
+    name = "soccer"
+    taxonomies = Taxonomies.load(Path(__file__).with_name("taxonomies.toml"))
+    grouping = GROUPING
+    tick = 0.1
+    columns = pitch.COLUMNS
+    rows = pitch.PLAYERS
+    objects = 1
+    decisive = ("pass", "successful_shot", "unsuccessful_shot")
+    outcomes = ("goal", "shot")
+
+    def recognises(self, name: str, head: bytes) -> bool:
+        from .logs import recognises
+
+        return recognises(name, head)
+
+    def parse(self, data: bytes, name: str) -> Match:
+        from .logs import parse
+
+        return parse(data, name)
+
+    def detector(self) -> Detector:
+        from .detector import SoccerDetector
+
+        return SoccerDetector()
+
+    def facts(self, scene: Scene, side: int) -> Iterable[Fact]:
+        from .facts import facts
+
+        return facts(scene, side)
+
+    def orient(self, side: int, point: Point) -> Point:
+        return pitch.orient(side, point)
+
+    def outcome(self, actions: Sequence[Action]) -> str:
+        names = {action.name for action in actions}
+        return "goal" if "successful_shot" in names else "shot" if "unsuccessful_shot" in names else ""
+
+    def forecasting(self) -> "Forecasting":
+        from .forecast import SoccerForecasting
+
+        return SoccerForecasting()
+
+    def signature(self) -> "Signature":
+        from .signature import SoccerSignature
+
+        return SoccerSignature()
+
+    def interactions(self, scene: Scene) -> Iterable[Event]:
+        return interactions(scene)
+
+    def strategist(self) -> Strategist:
+        from .strategist import SoccerStrategist
+
+        return SoccerStrategist()
+
+    def scenery(self, context: Mapping[str, Any]) -> Scenery:
+        return scenery()
+
+    def word(self, concept: str) -> str:
+        return wording.word(concept)
+
+    def describe_fact(self, fact: Fact) -> str:
+        return wording.describe_fact(fact)
+
+    def describe_step(self, action: str, origin: Point, destination: Point) -> str:
+        return wording.describe_step(action, origin, destination)
+
+    def describe_progress(self, action: str, origin: Point, destination: Point) -> str:
+        return wording.describe_progress(action, origin, destination)

@@ -1,0 +1,1 @@
+"""Soccer in plain words."""

@@ -1,0 +1,42 @@
+"""What commands tell the user beside their result. All of it goes to stderr."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+Progress = Callable[[str, int, int], None]
+"""Called with a task's name, the steps done and the steps in all."""
+
+
+def printable(text: str) -> str:
+    """Text from a file or a feed, with nothing left in it that a terminal would obey."""
+    return "".join(c if c.isprintable() or c == "\n" else "\N{REPLACEMENT CHARACTER}" for c in text)
+
+
+def say(text: str) -> None:
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def warn(text: str) -> None:
+    say(f"playtell: warning: {text}")
+
+
+@contextmanager
+def progress_bars() -> Iterator[Progress]:
+    """One bar for each task that is reported, when stderr is a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda task, done, total: None
+        return
+    from rich import progress as bars
+    from rich.console import Console
+
+    columns = bars.TextColumn("{task.description}", markup=False), bars.BarColumn(), bars.MofNCompleteColumn()
+    with bars.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as display:
+        ids: dict[str, bars.TaskID] = {}
+
+        def report(task: str, done: int, total: int) -> None:
+            if task not in ids:
+                ids[task] = display.add_task(task)
+            display.update(ids[task], completed=done, total=total)
+
+        yield report

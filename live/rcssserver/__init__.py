@@ -1,0 +1,1 @@
+"""Clients of the RoboCup soccer server: monitor, coach, relay and adapters."""

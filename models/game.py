@@ -1,0 +1,115 @@
+"""The `Game` protocol: all that the algorithms need to know about one game. Subclass it to inherit the defaults."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol
+
+from .action import Action, Detector, Scene
+from .compression import read_bytes
+from .frame import COLUMNS, Event, Match, Point
+from .grouping import Grouping, Strategist
+from .scenery import Scenery
+from .taxonomy import Fact, Taxonomies
+
+if TYPE_CHECKING:
+    from .forecaster import Forecasting
+    from .identity import Signature
+
+
+class Game(Protocol):
+    name: str
+    """The name of its entry point in the group `playtell.games`."""
+    taxonomies: Taxonomies
+    grouping: Grouping
+    tick: float = 1.0
+    """Seconds between frames at match speed."""
+    columns: int = COLUMNS
+    """Columns in `Frame.agents`."""
+    rows: int | None = None
+    """Rows a side in `Frame.agents`, if fixed."""
+    objects: int = 0
+    """Rows in `Frame.objects`."""
+    unit: float = 1.0
+    """The distance that counts as one level of abstraction."""
+    decisive: tuple[str, ...] = ()
+    """The action concepts worth calling in advance. An announced play has one still to come. Empty means any."""
+    outcomes: tuple[str, ...] = ()
+    """The ways in which a chain can end well, best first."""
+
+    # Files
+
+    @abstractmethod
+    def recognises(self, name: str, head: bytes) -> bool:
+        """Whether a file is one of this game's logs, given its name and first few kilobytes once decompressed."""
+
+    @abstractmethod
+    def parse(self, data: bytes, name: str) -> Match:
+        """Read a log's content. Raises InputError, also for a log with no frames."""
+
+    def read(self, path: str | Path) -> Match:
+        data, warnings = read_bytes(path)
+        match = self.parse(data, str(path))
+        match.warnings = list(dict.fromkeys([*warnings, *match.warnings]))
+        return match
+
+    # Actions and situations
+
+    @abstractmethod
+    def detector(self) -> Detector:
+        """A new detector, for one match."""
+
+    @abstractmethod
+    def facts(self, scene: Scene, side: int) -> Iterable[Fact]:
+        """The situation as `side` sees it, in its most particular concepts. Rules are learned from these."""
+
+    def orient(self, side: int, point: Point) -> Point:
+        """From the source's coordinates to the side's own view, and back: it is its own inverse."""
+        return point
+
+    def outcome(self, actions: Sequence[Action]) -> str:
+        """The best of `outcomes` that these actions of one chain reached, or empty."""
+        return ""
+
+    def forecasting(self) -> "Forecasting | None":
+        """The game's own forecast features and general model. Without them, forecasts count what followed what."""
+        return None
+
+    def signature(self) -> "Signature | None":
+        """The game's own measure of a team's style. Without one, identity compares where agents stand."""
+        return None
+
+    # Groups
+
+    def interactions(self, scene: Scene) -> Iterable[Event]:
+        """Lasting ties between two agents, such as marking. Asked once a sample, beside `Scene.events`."""
+        return ()
+
+    def strategist(self) -> Strategist:
+        """A new strategist, for one match."""
+        return _PlainStrategist()
+
+    # Words and pictures. Points are in the team's own view.
+
+    @abstractmethod
+    def scenery(self, context: Mapping[str, Any]) -> Scenery: ...
+
+    def word(self, concept: str) -> str:
+        """A concept of any taxonomy in plain words, such as `right forward`."""
+        return concept.replace("_", " ").replace("-", " ").lower()
+
+    def describe_fact(self, fact: Fact) -> str:
+        party = {"own": "their ", "opponent": "an opposing "}.get(fact.party, "the ")
+        return f"{party}{self.word(fact.subject)} is {self.word(fact.concept)}"
+
+    def describe_step(self, action: str, origin: Point, destination: Point) -> str:
+        """An action as a noun phrase, such as `a cut-back`."""
+        return self.word(action)
+
+    def describe_progress(self, action: str, origin: Point, destination: Point) -> str:
+        """An action as it happens, to follow its agent, such as `is running to the corner`."""
+        return f"has begun {self.word(action)}"
+
+
+class _PlainStrategist(Strategist):
+    pass

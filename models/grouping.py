@@ -1,0 +1,50 @@
+"""Groups of agents that act together, and how a game wants them found and described."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from .action import Scene
+from .frame import Point
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """A game's settings for spectral segmentation."""
+
+    sigma: float
+    """The spatial scale, in the game's unit of length."""
+    every: int = 1
+    """Frames between samples."""
+    window: int = 30
+    """Samples in the live window."""
+    weights: Mapping[str, float] = field(default_factory=dict)
+    """The importance of each event or action that joins two agents, by name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    id: int
+    members: Sequence[tuple[int, int]]
+    """Side and number."""
+    since: int
+    centre: Point
+
+
+class Strategist(Protocol):
+    """Follows one match and says, in the game's own terms, what a side is doing as a whole."""
+
+    def observe(self, scene: Scene) -> None:
+        """Called on every frame, so it must be cheap."""
+
+    def plans(self, side: int) -> dict[str, float]:
+        """The probability of each plan."""
+        return {}
+
+    def tendencies(self, side: int) -> dict[str, Any]:
+        """Standing habits, as words or coarse numbers."""
+        return {}
+
+    def activity(self, side: int, group: Group) -> str | None:
+        """What the side's members of a group are doing, such as `overloading the left wing`; None if idle."""
+        return "moving together"
