@@ -34,7 +34,7 @@ class Recognizer:
         envelope: Envelope | None = None,
         stages: Sequence[Callable[[Board], Stage]] = STAGES,
     ) -> None:
-        """`sides` are the letters of the sides to watch. `anonymous` hides the teams' names, so identity must choose."""
+        """`sides` are the letters of the sides to watch. `anonymous` hides the names, so identity must choose."""
         for playbook in playbooks:
             if playbook.game != game.name:
                 raise PlaytellError(f"the playbook of {playbook.team} is for {playbook.game}, not {game.name}")
@@ -42,6 +42,8 @@ class Recognizer:
         self.envelope = envelope or Envelope()
         self.teams = ("", "")
         self.score = (0, 0)
+        self.dropped = 0
+        """Frames that the caller knows it has lost, for `status` messages."""
         self._anonymous = anonymous
         self._learner = learner
         self._detector = game.detector()
@@ -65,23 +67,18 @@ class Recognizer:
             bodies += stage.update(scene)
         return [envelope.stamp(body) for body in bodies]
 
-    def status(self, state: str, dropped: int = 0) -> Message:
+    def status(self, state: str) -> Message:
         """A `status` message as of the last frame."""
-        return self.envelope.stamp(self._status(state, dropped))
+        return self.envelope.stamp(self._status(state))
 
-    def close(self, dropped: int = 0) -> list[Message]:
-        """The messages that end the stream."""
+    def close(self, state: str = "ended") -> list[Message]:
+        """The messages that end the match, the last of them a `status`."""
         closing = [self.envelope.stamp(body) for stage in self._stages for body in stage.close()]
-        return [*closing, self.status("ended", dropped)]
+        return [*closing, self.status(state)]
 
-    def _status(self, state: str, dropped: int = 0) -> Message:
-        return {
-            "type": "status",
-            "state": state,
-            "dropped": dropped,
-            "teams": list(self.teams),
-            "score": list(self.score),
-        }
+    def _status(self, state: str) -> Message:
+        teams, score = list(self.teams), list(self.score)
+        return {"type": "status", "state": state, "dropped": self.dropped, "teams": teams, "score": score}
 
     def _follow_teams(self, frame: Frame) -> list[Message]:
         if self._started and (frame.teams, frame.score) == (self.teams, self.score):

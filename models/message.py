@@ -7,6 +7,8 @@ from typing import Any
 VERSION = 1
 SIDES = ("l", "r")
 """The letter of side 0 and of side 1."""
+PUBLISH_ADDRESS = "tcp://127.0.0.1:7400"
+"""playtell publishes here, and answers requests for the current state one port higher."""
 
 Message = dict[str, Any]
 

@@ -1,0 +1,41 @@
+"""Opening the sinks that a live command's options ask for."""
+
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ..live.sink import Sink
+from ..models.game import Game
+from . import options
+from .console import say
+
+if TYPE_CHECKING:
+    from ..live.playback import Playback
+
+
+@dataclass(frozen=True)
+class Outlets:
+    """Plain values, so that they can be handed to another process."""
+
+    publish: str = options.MESSAGES
+    dashboard: bool = False
+    dashboard_host: str = options.LOOPBACK
+    dashboard_port: int = options.DASHBOARD_PORT
+    record: str | None = None
+
+    def open(self, game: Game, playback: "Playback | None" = None) -> list[Sink]:
+        sinks: list[Sink] = []
+        with ExitStack() as on_failure:
+            on_failure.callback(lambda: [sink.close() for sink in sinks])
+            if self.publish != options.OFF:
+                from ..live.publisher import Publisher
+
+                sinks.append(publisher := Publisher(self.publish))
+                say(f"Publishing messages on {publisher.address}")
+            if self.dashboard:
+                from ..live.dashboard import Dashboard
+
+                sinks.append(view := Dashboard(game, self.dashboard_host, self.dashboard_port, playback))
+                print(f"Dashboard: {view.url}", flush=True)
+            on_failure.pop_all()
+        return sinks

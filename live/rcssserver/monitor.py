@@ -1,0 +1,102 @@
+"""A monitor of a running rcssserver. It only listens: it sends nothing but `dispinit` and `dispbye`."""
+
+import socket
+import time
+from contextlib import suppress
+
+from ...games.soccer.logs.monitor import MonitorDecoder
+from ...models.errors import InputError
+from ...models.frame import Frame
+from ..source import Source
+
+PORT = 6000
+HELLO = b"(dispinit version 4)\0"
+"""The newest protocol that means the same to every server from 13 on."""
+BYE = b"(dispbye)\0"
+RETRY = 0.25
+SILENCE = 3.0
+"""Seconds without a datagram after which the monitor connects afresh."""
+RECEIVE_BUFFER = 8 << 20
+
+
+class Monitor(Source):
+    """Waits for the server to appear, and reconnects when it falls silent."""
+
+    def __init__(self, host: str = "127.0.0.1", port: int = PORT) -> None:
+        try:
+            self._server = (socket.gethostbyname(host), port)
+        except (OSError, UnicodeError) as error:
+            raise InputError(host, "is not a host that this machine can find") from error
+        self._name = f"{host}:{port}"
+        self._decoder = MonitorDecoder()
+        self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+        self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, RECEIVE_BUFFER)
+        if self._server[0].startswith("127."):
+            self._socket.bind(("127.0.0.1", 0))
+        self._session: tuple[str, int] | None = None
+        self._patience = 0.0
+        self._time: int | None = None
+        self._rejoined = False
+
+    def poll(self, timeout: float) -> Frame | None:
+        deadline = time.monotonic() + timeout
+        while (now := time.monotonic()) < deadline:
+            self._socket.settimeout(max(0.001, min(deadline, self._patience) - now))
+            try:
+                datagram, sender = self._socket.recvfrom(65536)
+            except (TimeoutError, ConnectionError):
+                if time.monotonic() >= self._patience:
+                    self._connect()
+                continue
+            if (
+                self._is_session(datagram, sender)
+                and (frame := self._decoder.decode(datagram))
+                and self._follows(frame)
+            ):
+                return frame
+        return None
+
+    def close(self) -> None:
+        if self._session:
+            self._send(BYE, self._session)
+        self._socket.close()
+
+    def _connect(self) -> None:
+        if self._session:
+            self._send(BYE, self._session)
+        self._session, self._rejoined = None, True
+        self._patience = time.monotonic() + RETRY
+        self._send(HELLO, self._server)
+
+    def _send(self, datagram: bytes, address: tuple[str, int]) -> None:
+        with suppress(OSError):
+            self._socket.sendto(datagram, address)
+
+    def _is_session(self, datagram: bytes, sender: tuple[str, int]) -> bool:
+        """The server answers each `dispinit` from a new port, beginning with its parameters. Keep the first."""
+        if sender != self._session:
+            if sender[0] != self._server[0] and not self._server[0].startswith("127."):
+                return False
+            if self._session is None and datagram.startswith(b"(error "):
+                raise InputError(self._name, f"refused the monitor: {datagram[7:80].decode('latin-1').split(')')[0]}")
+            if not datagram.startswith((b"(server_param", b"(show", b'{"')):
+                return False
+            if self._session:
+                self._send(BYE, sender)
+                return False
+            self._session = sender
+        self._patience = time.monotonic() + SILENCE
+        return True
+
+    def _follows(self, frame: Frame) -> bool:
+        """Whether to pass the frame on. An earlier clock is a late datagram, or after reconnecting a new match."""
+        rejoined, self._rejoined = self._rejoined, False
+        if self._time is None or (rejoined and frame.time < self._time):
+            self.match, self.finished = object(), False
+        elif frame.time < self._time or self.finished:
+            return False
+        else:
+            self.dropped += max(0, frame.time - self._time - 1)
+        self._time = frame.time
+        self.finished = frame.mode == "time_over"
+        return True
