@@ -1,0 +1,63 @@
+"""Tank battles as a `Game`. Each part is imported when first used."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from ...models.action import Action, Detector, Scene
+from ...models.frame import Match, Point
+from ...models.game import Game
+from ...models.grouping import Grouping, Strategist
+from ...models.scenery import Scenery
+from ...models.taxonomy import Fact, Taxonomies
+from . import layout, wording
+
+
+class Tanks(Game):
+    name = "tanks"
+    taxonomies = Taxonomies.load(Path(__file__).with_name("taxonomies.toml"))
+    grouping = Grouping(sigma=200.0, weights={layout.SEE: 20, layout.HIDE: 20, layout.FIRE: 40, layout.HURT: 40})
+    """The settings of Takács, Butler and Demiris."""
+    columns = layout.COLUMNS
+    unit = 25.0
+    decisive = ("fight", "flank")
+    outcomes = ("kill", "contact")
+
+    def recognises(self, name: str, head: bytes) -> bool:
+        return head.startswith(layout.MAGIC)
+
+    def parse(self, data: bytes, name: str) -> Match:
+        from .recording import Recording
+
+        return Recording.from_bytes(data, name).match
+
+    def detector(self) -> Detector:
+        from .detector import TankDetector
+
+        return TankDetector()
+
+    def facts(self, scene: Scene, side: int) -> Iterable[Fact]:
+        from .facts import facts
+
+        return facts(scene, side)
+
+    def outcome(self, actions: Sequence[Action]) -> str:
+        names = {action.name for action in actions}
+        return "kill" if "destroy" in names else "contact" if names & {"fire", "assault"} else ""
+
+    def scenery(self, context: Mapping[str, Any]) -> Scenery:
+        from .scenery import scenery
+
+        return scenery(context)
+
+    def word(self, concept: str) -> str:
+        return wording.word(concept)
+
+    def describe_fact(self, fact: Fact) -> str:
+        return wording.describe_fact(fact)
+
+    def describe_step(self, action: str, origin: Point, destination: Point) -> str:
+        return wording.describe_step(action, origin, destination)
+
+    def describe_progress(self, action: str, origin: Point, destination: Point) -> str:
+        return wording.describe_progress(action, origin, destination)

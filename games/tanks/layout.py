@@ -1,0 +1,36 @@
+"""The map, the vehicle and the layout of a tank frame. Lengths are metres, and a tick is one second.
+
+(0, 0) is the centre of the map, x grows to the east and y to the south. Blue is side 0 and red is side 1.
+A tank is present up to the frame in which its health reaches zero. After that its row is all zeros.
+"""
+
+HEALTH, COVER = 6, 7
+"""The game's own columns. Health falls from 100. Cover is how far the tank has dug in, from 0 to 1."""
+COLUMNS = 8
+COLOURS = ("blue", "red")
+MAX_TANKS = 64
+"""A side."""
+
+HALF_MAP = 2500.0
+CELL = 50.0
+NODES = 101
+"""Heights along each edge of the map."""
+
+TOP_SPEED = 10.0
+GUN_RANGE = 1000.0
+SIGHT_RANGE = 1200.0
+FULL_HEALTH = 100.0
+
+SEE, HIDE, FIRE, HURT = EVENTS = ("SEE", "HIDE", "FIRE", "HURT")
+"""An event's agent is the one who sees, loses sight, fires or is hurt. The other is the enemy concerned."""
+
+FIGHTING = "battle"
+ENDINGS = ("blue_wins", "red_wins", "draw")
+"""The mode of a battle's last frame."""
+
+PLANS = ("frontal", "left_flank", "right_flank", "pincer", "feint", "ambush")
+THRUSTS = ("left", "centre", "right", "both")
+"""Where the main blow falls, as the attacker sees it."""
+
+MAGIC = b"playtell battle\n"
+"""How a recording begins."""
