@@ -20,6 +20,10 @@ class Grouping:
     """Samples in the live window."""
     weights: Mapping[str, float] = field(default_factory=dict)
     """The importance of each event or action that joins two agents, by name."""
+    tolerance: float = 0.001
+    """The most groups are chosen whose rotation cost is within this of the least. More tolerance gives finer groups."""
+    hold: int = 3
+    """Smoothing: the samples for which an agent must stay in another group before it counts as having moved."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,50 @@
+"""The paper's method from end to end, on points that are all known."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .affinity import affinity
+from .embedding import Embedding, exact_embedding, krylov_embedding
+from .factored import FactoredAffinity
+from .points import ABSENT, Labels, Points
+from .rotation import choose_groups
+
+SMALL = 500
+"""Up to this many points, the dense matrix is as quick."""
+
+
+def embed(points: Points, sigma: float, matrix: NDArray[np.float64] | None = None) -> Embedding:
+    if len(points) <= SMALL:
+        return exact_embedding(affinity(points, sigma) if matrix is None else matrix)
+    multiply = FactoredAffinity(points, sigma) if matrix is None else matrix.astype(np.float32).dot
+    return krylov_embedding(multiply, len(points))
+
+
+def cluster(
+    points: Points,
+    sigma: float,
+    tolerance: float = 0.001,
+    *,
+    count: int | None = None,
+    matrix: NDArray[np.float64] | None = None,
+) -> Labels:
+    """Labels as [sample, agent], before smoothing. `count` fixes the number of groups, and `matrix` is an affinity
+    to use in place of the paper's.
+
+    >>> positions = np.tile([[0.0, 0], [1, 0], [50, 0]], (2, 1, 1))
+    >>> cluster(Points(positions), sigma=5).tolist()
+    [[0, 0, 1], [0, 0, 1]]
+    """
+    if not len(points):
+        return np.full(points.present.shape, ABSENT)
+    count = count and min(count, len(points))
+    return renumber(points.grid(choose_groups(embed(points, sigma, matrix), tolerance, count)))
+
+
+def renumber(labels: Labels) -> Labels:
+    """Number the groups from 0 in the order in which they first appear."""
+    present = labels != ABSENT
+    _, first, inverse = np.unique(labels[present], return_index=True, return_inverse=True)
+    numbered = labels.copy()
+    numbered[present] = np.argsort(np.argsort(first))[inverse]
+    return numbered
