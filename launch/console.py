@@ -22,9 +22,9 @@ def warn(text: str) -> None:
 
 
 @contextmanager
-def progress_bars() -> Iterator[Progress]:
+def progress_bars(shown: bool = True) -> Iterator[Progress]:
     """One bar for each task that is reported, when stderr is a terminal."""
-    if not sys.stderr.isatty():
+    if not (shown and sys.stderr.isatty()):
         yield lambda task, done, total: None
         return
     from rich import progress as bars

@@ -29,6 +29,13 @@ class Side(StrEnum):
         return "lr" if self is Side.BOTH else self.value
 
 
+class Model(StrEnum):
+    VISUAL = "visual"
+    RULES = "rules"
+    BOTH = "both"
+
+
+Models = Annotated[Model, typer.Option("--model", help="Match plays by their paths, by their rules, or by both.")]
 Playbooks = Annotated[
     list[Path] | None,
     typer.Option("--playbook", "-p", metavar="FILE", help="A playbook, or a folder of *.playbook files. Repeatable."),
@@ -43,6 +50,9 @@ Record = Annotated[Path | None, typer.Option(metavar="FILE", help="Save the fram
 SaveLearned = Annotated[
     Path | None,
     typer.Option(metavar="FOLDER", help="Save what was learned about each side that had no playbook, as a new file."),
+]
+Terminal = Annotated[
+    bool | None, typer.Option(help="Show the match in the terminal.  [default: when output is one]", show_default=False)
 ]
 Speed = Annotated[float, typer.Option(min=0, help="For a log: times match speed. 0 is as fast as possible.")]
 

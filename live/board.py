@@ -8,7 +8,7 @@ from ..models.action import Scene
 from ..models.forecast import Forecast
 from ..models.game import Game
 from ..models.grouping import Group
-from ..models.message import Message
+from ..models.message import Envelope, Message
 from ..models.playbook import Playbook
 
 
@@ -31,6 +31,9 @@ class Board:
     """The watched sides."""
     library: Sequence[Playbook] = ()
     """Every loaded playbook."""
+    model: str = "both"
+    """How plays are matched: `visual`, `rules` or `both`."""
+    envelope: Envelope = field(default_factory=Envelope)
     named: list[Playbook | None] = field(default_factory=lambda: [None, None])
     """The playbook that carries the side's team name."""
     identified: list[Playbook | None] = field(default_factory=lambda: [None, None])

@@ -30,6 +30,7 @@ class Recognizer:
         *,
         sides: Iterable[str] = SIDES,
         anonymous: bool = False,
+        model: str = "both",
         learner: Learner | None = None,
         envelope: Envelope | None = None,
         stages: Sequence[Callable[[Board], Stage]] = STAGES,
@@ -38,14 +39,14 @@ class Recognizer:
         for playbook in playbooks:
             if playbook.game != game.name:
                 raise PlaytellError(f"the playbook of {playbook.team} is for {playbook.game}, not {game.name}")
-        self.board = Board(game, tuple(sorted({SIDES.index(side) for side in sides})), playbooks)
         self.envelope = envelope or Envelope()
+        self.board = Board(game, tuple(sorted({SIDES.index(side) for side in sides})), playbooks, model, self.envelope)
+        self.learner = learner
         self.teams = ("", "")
         self.score = (0, 0)
         self.dropped = 0
         """Frames that the caller knows it has lost, for `status` messages."""
         self._anonymous = anonymous
-        self._learner = learner
         self._detector = game.detector()
         self._stages = [stage(self.board) for stage in stages]
         self._started = False
@@ -59,10 +60,11 @@ class Recognizer:
         bodies = self._follow_teams(frame)
         scene = self._detector.update(frame)
         bodies += [action_body(action) for action in scene.settled if action.side in board.sides]
-        if self._learner:
-            self._learner.observe(scene)
+        if self.learner:
+            self.learner.observe(scene)
             for side in board.sides:
-                board.learned[side] = self._learner.playbook(side)
+                if not (board.named[side] or board.identified[side]):
+                    board.learned[side] = self.learner.playbook(side)
         for stage in self._stages:
             bodies += stage.update(scene)
         return [envelope.stamp(body) for body in bodies]

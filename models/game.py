@@ -111,5 +111,11 @@ class Game(Protocol):
         return f"has begun {self.word(action)}"
 
 
+def own_view(game: Game, action: Action) -> Action:
+    """The action as its own side sees it."""
+    side = action.side
+    return action._replace(origin=game.orient(side, action.origin), destination=game.orient(side, action.destination))
+
+
 class _PlainStrategist(Strategist):
     pass

@@ -1,11 +1,12 @@
 """What training takes from each match, and the topics that it learns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from ..models.action import Scene
-from ..models.game import Game
+from ..models.action import Action, Scene
+from ..models.frame import Frame
+from ..models.game import Game, own_view
 from ..models.playbook import MatchRecord, Playbook
 
 
@@ -34,14 +35,14 @@ class Topic(Protocol):
         """Add what the lessons teach to the playbook."""
 
 
+def match_record(game: Game, name: str, last: Frame, side: int, actions: Iterable[Action]) -> MatchRecord:
+    """A side's actions up to the frame `last`, in its own view."""
+    own = [own_view(game, action) for action in actions if action.side == side]
+    return MatchRecord(name, side, last.teams[1 - side], (last.score[side], last.score[1 - side]), own)
+
+
 def take_lesson(game: Game, name: str, scenes: Sequence[Scene], side: int, topics: Sequence[Topic]) -> Lesson:
     last = scenes[-1].frame
-    actions = [
-        action._replace(origin=game.orient(side, action.origin), destination=game.orient(side, action.destination))
-        for scene in scenes
-        for action in scene.settled
-        if action.side == side
-    ]
-    record = MatchRecord(name, side, last.teams[1 - side], (last.score[side], last.score[1 - side]), actions)
+    record = match_record(game, name, last, side, (action for scene in scenes for action in scene.settled))
     notes = {topic.key: topic.notes(game, scenes, side) for topic in topics}
     return Lesson(last.teams[side], record, dict(last.context), notes)
