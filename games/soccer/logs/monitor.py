@@ -1,0 +1,69 @@
+"""Frames from the datagrams that rcssserver sends to a monitor, as text or as JSON."""
+
+import numpy as np
+
+from ....models.frame import Floats, Frame
+from ..pitch import COLUMNS, PLAYERS
+from .jsonlog import decode_record
+from .modes import FIRST_MODE
+from .shows import team_name
+from .states import Ints, apply_states, new_memory
+from .text import MODE, TEAMS, read_mode, read_show, read_teams
+
+DATAGRAM = 8192
+"""The server cuts a longer message into datagrams of this size. Only the last ends in NUL."""
+MAX_MESSAGE = 1 << 16
+
+
+class MonitorDecoder:
+    """Decodes one connection's datagrams, in order."""
+
+    def __init__(self) -> None:
+        self._memory = new_memory()
+        self._pending = self._head = b""
+        self._time, self._mode, self._teams, self._score = 0, FIRST_MODE, ("", ""), (0, 0)
+        self.decode(b"(show 0 ((b) 0 0 0 0) ((l 1) 0 0 0 0 0 0 0 0 (c 0)))")
+
+    def decode(self, datagram: bytes) -> Frame | None:
+        """The frame that this datagram holds or completes. Anything else, junk included, gives None."""
+        message = datagram if datagram.startswith((b"(show", b'{"show"')) else self._pending + datagram
+        self._pending = b""
+        is_text = message.startswith(b"(show")
+        if len(message) > MAX_MESSAGE or not (is_text or message.startswith(b"{")):
+            return None
+        if len(datagram) == DATAGRAM and datagram[-1]:
+            self._pending = message
+            return None
+        agents = np.zeros((2, PLAYERS, COLUMNS), np.float32)
+        ball = np.zeros((1, 4), np.float32)
+        states = np.zeros((2, PLAYERS), np.int32)
+        time = (self._read_text if is_text else self._read_json)(message, agents, ball, states)
+        if time < 0 or not apply_states(agents, ball, states, self._memory, time - self._time):
+            return None
+        self._time = time
+        return Frame(time, self._mode, self._teams, self._score, agents, ball)
+
+    def _read_text(self, message: bytes, agents: Floats, ball: Floats, states: Ints) -> int:
+        time = read_show(np.frombuffer(message, np.uint8), 0, len(message), agents, ball, states)
+        if time >= 0 and (head := message[message.find(b"(", 1) : message.find(b"((")]) != self._head:
+            self._head = head
+            if found := MODE.search(head):
+                self._mode = read_mode(found)
+            if found := TEAMS.search(head):
+                left, right, self._score = read_teams(found)
+                self._teams = team_name(left), team_name(right)
+        return time
+
+    def _read_json(self, message: bytes, agents: Floats, ball: Floats, states: Ints) -> int:
+        try:
+            show = decode_record(message.rstrip(b"\0")).show
+        except (ValueError, RecursionError):
+            return -1
+        if show is None:
+            return -1
+        show.fill(agents, ball, states)
+        self._head, self._mode = b"", show.mode or self._mode
+        if teams := show.team:
+            self._teams = team_name(teams.left.name), team_name(teams.right.name)
+            self._score = teams.left.score, teams.right.score
+        return show.time

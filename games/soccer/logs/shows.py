@@ -1,0 +1,89 @@
+"""What every log format is read into, and how that becomes a `Match`."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ....models.errors import InputError
+from ....models.frame import Floats, Match
+from ..pitch import COLUMNS, PLAYERS
+from .modes import FIRST_MODE
+from .states import Ints, apply_all_states, new_memory
+
+MAX_FRAMES = 200_000
+MAX_LINE = 1 << 20
+MAX_SCORE = 9999
+FULL_TIME = 5999
+NO_TEAM = "null"
+
+
+def team_name(name: str | None) -> str:
+    return "" if name is None or name == NO_TEAM else name
+
+
+def too_long(name: str) -> InputError:
+    return InputError(name, f"has a line of more than {MAX_LINE >> 20} MiB")
+
+
+@dataclass
+class Shows:
+    """A log's snapshots. A reader fills positions, velocities, angles and `states`, and notes each change."""
+
+    name: str
+    times: Ints
+    agents: Floats
+    balls: Floats
+    states: Ints
+    teams: tuple[str, str] = ("", "")
+    modes: dict[int, str] = field(default_factory=dict)
+    """By the index of the first frame in which each holds, in order."""
+    scores: dict[int, tuple[int, int]] = field(default_factory=dict)
+    damaged: int = 0
+    """Records that the reader passed over. It may also give a frame a negative time."""
+    cut: bool = False
+    """Whether the file ends inside a record."""
+
+    @classmethod
+    def blank(cls, name: str, frames: int) -> "Shows":
+        if frames > MAX_FRAMES:
+            raise InputError(name, f"has more than {MAX_FRAMES:,} frames")
+        return cls(
+            name,
+            np.zeros(frames, np.int32),
+            np.zeros((frames, 2, PLAYERS, COLUMNS), np.float32),
+            np.zeros((frames, 1, 4), np.float32),
+            np.zeros((frames, 2, PLAYERS), np.int32),
+        )
+
+    def note_teams(self, index: int, left: str | None, right: str | None, score: tuple[int, int]) -> None:
+        self.teams = (team_name(left) or self.teams[0], team_name(right) or self.teams[1])
+        if 0 <= min(score) <= max(score) <= MAX_SCORE:
+            self.scores[index] = score
+        else:
+            self.damaged += 1
+
+    def match(self) -> Match:
+        sound = apply_all_states(self.times, self.agents, self.balls, self.states, new_memory())
+        if not sound.any():
+            broken = self.damaged or len(sound)
+            raise InputError(self.name, "has no whole frames" if broken else "has no frames: the match never began")
+        kept = slice(None) if sound.all() else np.flatnonzero(sound)
+        indices = np.arange(len(sound))[kept]
+        modes = np.array([FIRST_MODE, *self.modes.values()], object)
+        scores = np.array([(0, 0), *self.scores.values()], np.int32)
+        match = Match(
+            self.name,
+            self.teams,
+            self.times[kept],
+            modes[np.searchsorted(list(self.modes), indices, "right")].tolist(),
+            scores[np.searchsorted(list(self.scores), indices, "right")],
+            self.agents[kept],
+            self.balls[kept],
+        )
+        if damaged := self.damaged + len(sound) - len(match):
+            match.warnings.append(f"{damaged} damaged record{'s were' if damaged > 1 else ' was'} left out")
+        if self.cut:
+            match.warnings.append(f"is cut off: kept what is whole, up to cycle {match.times[-1]}")
+        elif match.modes[-1] != "time_over" and match.times[-1] < FULL_TIME:
+            match.warnings.append(f"stops at cycle {match.times[-1]}, before the final whistle")
+        return match

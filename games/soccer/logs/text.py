@@ -1,0 +1,138 @@
+"""Text logs (ULG4, ULG5 and ULG6), and the `show` record that they share with monitors."""
+
+import re
+
+import numpy as np
+from numba import njit, types
+from numpy.typing import NDArray
+
+from ....models.errors import InputError
+from ....models.frame import HEADING, Floats, Match
+from ..pitch import NECK, PLAYERS
+from .modes import mode_name
+from .scanning import CLOSE, NEWLINE, OPEN, SPACE, find, hexadecimal, number, peek, skip_spaces
+from .shows import MAX_FRAMES, MAX_LINE, Shows, too_long
+from .states import Ints
+
+BALL, LEFT, RIGHT = b"blr"
+SHOW, PLAYMODE, TEAM = (int.from_bytes(tag) for tag in (b"(show", b"(play", b"(team"))
+MAX_TIME = 1e9
+TEXT = types.Array(types.uint8, 1, "C", readonly=True)
+
+MODE = re.compile(rb"\(playmode +\d+ +(\w+) *\)|\(pm +(\d{1,3}) *\)")
+TEAMS = re.compile(rb"\((?:team +\d+|tm) +(\S+) +(\S+) +(\d{1,4}) +(\d{1,4})[ \d]*\)")
+
+
+def read_mode(found: re.Match[bytes]) -> str:
+    return found[1].decode() if found[1] else mode_name(int(found[2]))
+
+
+def read_teams(found: re.Match[bytes]) -> tuple[str, str, tuple[int, int]]:
+    return found[1].decode(errors="replace"), found[2].decode(errors="replace"), (int(found[3]), int(found[4]))
+
+
+def parse_text(data: bytes, name: str) -> Match:
+    text = np.frombuffer(data, np.uint8)
+    lines = np.empty((min(len(data) // 6 + 1, 3 * MAX_FRAMES), 3), np.int64)
+    count, strays = _index_lines(text, lines)
+    if count < 0:
+        raise too_long(name)
+    if count == len(lines):
+        raise InputError(name, f"has more than {MAX_FRAMES:,} frames")
+    lines = lines[:count]
+    cut = data[data.rfind(b"\n") + 1 :].strip(b" \t\r\0\x1a")
+    is_show = lines[:, 0] == SHOW
+    shows = Shows.blank(name, int(is_show.sum()))
+    _read_shows(text, np.ascontiguousarray(lines[is_show]), shows.times, shows.agents, shows.balls, shows.states)
+    shows.cut = cut.count(b"(") > cut.count(b")")
+    shows.damaged = strays - (cut.startswith(b"(show") and shows.cut and shows.times[-1] < 0)
+
+    # A log that a monitor saved has the mode and the teams inside each show.
+    noted = ~is_show | any(b"(pm " in data[start : start + 32] for start in lines[is_show][:1, 1])
+    indices = np.cumsum(is_show) - is_show
+    for index, (_, start, end) in zip(indices[noted].tolist(), lines[noted].tolist(), strict=True):
+        head = data[start : min(end, start + 256)]
+        if found := MODE.search(head):
+            shows.modes[index] = read_mode(found)
+        if found := TEAMS.search(head):
+            shows.note_teams(index, *read_teams(found))
+    return shows.match()
+
+
+@njit(
+    types.int64(TEXT, types.int64, types.int64, types.float32[:, :, ::1], types.float32[:, ::1], types.int32[:, ::1]),
+    cache=True,
+)
+def read_show(text: NDArray[np.uint8], start: int, stop: int, agents: Floats, ball: Floats, states: Ints) -> int:
+    """Read the `show` in text[start:stop] by its tags. Returns its time, or -1 unless it is whole."""
+    at, end = np.intp(text.ctypes.data) + start, np.intp(text.ctypes.data) + stop
+    while end > at and peek(end - 1, end) <= SPACE:
+        end -= 1
+    if end - at < 8 or not peek(end - 1, end) == peek(end - 2, end) == peek(end - 3, end) == CLOSE:
+        return -1
+    time, at = number(at + len("(show"), end)
+    balls = 0
+    while at < end:
+        at = find(OPEN, at, end) + 1
+        if peek(at, end) != OPEN:
+            continue
+        tag = peek(at + 1, end)
+        if tag == BALL:
+            at, balls = at + len("(b)"), balls + 1
+            for column in range(4):
+                ball[0, column], at = number(at, end)
+            continue
+        unum, at = number(at + 2, end)
+        if tag not in (LEFT, RIGHT) or not 1 <= unum <= PLAYERS:
+            return -1
+        side, row = int(tag == RIGHT), int(unum) - 1
+        _, at = number(at + 1, end)
+        states[side, row], at = hexadecimal(at, end)
+        for column in range(HEADING + 1):
+            agents[side, row, column], at = number(at, end)
+        agents[side, row, NECK], at = number(at, end)
+    return int(time) if balls == 1 and 0 <= time < MAX_TIME else -1
+
+
+@njit(types.UniTuple(types.int64, 2)(TEXT, types.int64[:, ::1]), cache=True)
+def _index_lines(text: NDArray[np.uint8], lines: NDArray[np.int64]) -> tuple[int, int]:
+    """Note the tag, start and end of each line that matters. Returns their number and that of lines that are no record.
+
+    The first is -1 if a line is too long.
+    """
+    base = np.intp(text.ctypes.data)
+    end = base + len(text)
+    count = strays = 0
+    at = find(NEWLINE, base, end) + 1
+    while at < end and count < len(lines):
+        stop = find(NEWLINE, at, min(end, at + MAX_LINE + 1))
+        if stop - at > MAX_LINE:
+            return -1, 0
+        at, tag = skip_spaces(at, stop), 0
+        for offset in range(5):
+            tag = tag << 8 | peek(at + offset, stop)
+        if tag in (SHOW, PLAYMODE, TEAM):
+            lines[count, 0], lines[count, 1], lines[count, 2] = tag, at - base, stop - base
+            count += 1
+        elif tag >> 32 > SPACE and tag >> 32 != OPEN:
+            strays += 1
+        at = stop + 1
+    return count, strays
+
+
+@njit(
+    types.void(
+        TEXT,
+        types.int64[:, ::1],
+        types.int32[::1],
+        types.float32[:, :, :, ::1],
+        types.float32[:, :, ::1],
+        types.int32[:, :, ::1],
+    ),
+    cache=True,
+)
+def _read_shows(
+    text: NDArray[np.uint8], lines: NDArray[np.int64], times: Ints, agents: Floats, balls: Floats, states: Ints
+) -> None:
+    for index in range(len(lines)):
+        times[index] = read_show(text, lines[index, 1], lines[index, 2], agents[index], balls[index], states[index])
