@@ -42,13 +42,13 @@ class Strategist(Protocol):
         """Called on every frame, so it must be cheap."""
 
     def plans(self, side: int) -> dict[str, float]:
-        """The probability of each plan."""
+        """The probability of each plan. Asked on every frame."""
         return {}
 
     def tendencies(self, side: int) -> dict[str, Any]:
-        """Standing habits, as words or coarse numbers."""
+        """Standing habits, as words or coarse numbers. Asked once a sample, as `activity` is."""
         return {}
 
     def activity(self, side: int, group: Group) -> str | None:
         """What the side's members of a group are doing, such as `overloading the left wing`; None if idle."""
-        return "moving together"
+        return "keeping together" if sum(member == side for member, _ in group.members) > 1 else None

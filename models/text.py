@@ -1,5 +1,7 @@
 """Text for people."""
 
+from collections.abc import Iterable
+
 
 def printable(text: str) -> str:
     """Text from a file or a feed, with nothing left in it that a terminal would obey."""
@@ -8,3 +10,9 @@ def printable(text: str) -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[object]) -> str:
+    """One or more things as in a sentence: `7, 10 and 11`."""
+    *others, last = map(str, items)
+    return f"{', '.join(others)} and {last}" if others else last
