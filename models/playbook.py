@@ -11,7 +11,7 @@ from . import codec
 from .action import Action
 from .errors import InputError
 from .macroaction import Play
-from .storage import write_atomically
+from .storage import check_output, write_atomically
 
 MAGIC = b"playtell playbook\n"
 FORMAT = 1
@@ -47,6 +47,8 @@ class Playbook:
     """Best first."""
     sections: dict[str, Any] = field(default_factory=dict)
     """What each other topic learned, such as `forecast` and `identity`: plain data and numeric arrays."""
+    weights: dict[str, float] = field(default_factory=dict)
+    """The weights of the distance that its plays were learned with (`distance.Weights`)."""
 
     @property
     def team(self) -> str:
@@ -94,12 +96,4 @@ class Playbook:
 
 def check_destination(path: str | Path) -> None:
     """Refuse a path where saving a playbook would fail, or would replace a file that is not one."""
-    target = Path(path)
-    if not target.parent.is_dir():
-        raise InputError(path, "its folder does not exist")
-    if target.is_dir():
-        raise InputError(path, "is a folder: name a file")
-    if target.is_file():
-        with target.open("rb") as file:
-            if file.read(len(MAGIC)) not in (MAGIC, b""):
-                raise InputError(path, "exists and is not a playbook, so it was left alone: choose another name")
+    check_output(path, "a playbook", lambda head: head.startswith(MAGIC))

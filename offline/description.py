@@ -1,0 +1,104 @@
+"""Plays in words, and in the symbols of the paper's Figures 7 and 9."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from ..models.game import Game
+from ..models.macroaction import Play, Step
+from ..models.playbook import Playbook
+from ..models.rule import PARTIES, Rule
+from ..models.text import counted
+
+
+def title(game: Game, play: Play) -> str:
+    steps = (
+        f"{game.describe_step(step.usual_action, step.origin, step.destination)} by the {game.word(step.usual_role)}"
+        for step in play.steps
+    )
+    words = (f"{game.word(play.setting)}: " if play.setting else "") + ", then ".join(steps)
+    return words[0].upper() + words[1:]
+
+
+def rule_in_words(game: Game, rule: Rule) -> str:
+    """A clause to follow `when`."""
+    *others, last = map(game.describe_fact, rule.conditions)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def figure_7(play: Play) -> list[str]:
+    """A column for each step, and one for where the last step ends."""
+    last = play.steps[-1]
+    nodes = [(step.role, step.action, step.origin) for step in play.steps]
+    columns = [("ROLE", "ACTION", "POSITION", "ABSTRACTION")] + [
+        (PARTIES["own"] + role, action, f"(x: {x:.2f}, y: {y:.2f})", f"abs:{play.level:g}")
+        for role, action, (x, y) in [*nodes, (last.role, f"{last.action} (end)", last.destination)]
+    ]
+    padded = [[cell.ljust(max(map(len, column))) for cell in column] for column in columns]
+    return ["  ".join(row).rstrip() for row in zip(*padded, strict=True)]
+
+
+def figure_9(step: Step, rule: Rule) -> str:
+    return f"IF {rule} THEN {PARTIES['own']}{step.role}:{step.action}  (confidence {rule.confidence:.2f})"
+
+
+def summary(playbook: Playbook) -> list[str]:
+    set_plays = sum(bool(play.setting) for play in playbook.plays)
+    matches = counted(len(playbook.matches), "match", "matches")
+    lines = [
+        f"{playbook.team}: {counted(len(playbook.plays), 'play')} ({counted(set_plays, 'set play')}) "
+        f"from {matches}, at level {playbook.level:g}"
+    ]
+    for row in playbook.sections.get("validation", {}).get("levels", ()):
+        if row["level"] == playbook.level and row["calls"]:
+            lines.append(
+                f"In held-out matches, positions and roles alone called the next action {row['calls']} times in "
+                f"{row['chances']}, and {row['precision']:.0%} of the calls were right"
+            )
+    return lines
+
+
+def describe(game: Game, play: Play, rules: int | None) -> Iterator[str]:
+    """One play as lines of text, with up to so many rules a step."""
+    ends = [(name, sum(occurrence.outcome == name for occurrence in play.occurrences)) for name in game.outcomes]
+    matches = len({occurrence.match for occurrence in play.occurrences})
+    yield f"{play.id}  {title(game, play)}"
+    yield ", ".join(
+        [f"  seen {counted(play.strong, 'time')} in {counted(matches, 'match', 'matches')}"]
+        + [counted(count, game.word(name)) for name, count in ends if count]
+    )
+    yield f"  weak connection {play.weak}; paths that reached each step: {', '.join(map(str, play.begun))}"
+    yield from (f"  {row}" for row in figure_7(play))
+    for number, step in enumerate(play.steps, 1):
+        for rule in step.rules[:rules]:
+            yield f"  {number}. {figure_9(step, rule)}"
+            yield f"     when {rule_in_words(game, rule)}"
+
+
+def playbook_data(game: Game, playbook: Playbook, plays: Sequence[Play]) -> dict[str, Any]:
+    """A playbook with some of its plays as plain data, for JSON."""
+    return {
+        "game": playbook.game,
+        "teams": playbook.teams,
+        "level": playbook.level,
+        "weights": playbook.weights,
+        "matches": [{**vars(record), "actions": len(record.actions)} for record in playbook.matches],
+        "validation": playbook.sections.get("validation"),
+        "plays": [_play_data(game, play) for play in plays],
+    }
+
+
+def _play_data(game: Game, play: Play) -> dict[str, Any]:
+    data = {"id": play.id, "title": title(game, play), "strong": play.strong, **asdict(play)}
+    data["occurrences"] = [occurrence._asdict() for occurrence in play.occurrences]
+    for step, entry in zip(play.steps, data["steps"], strict=True):
+        entry["rules"] = [
+            {
+                "conditions": [fact._asdict() for fact in rule.conditions],
+                "confidence": rule.confidence,
+                "symbols": str(rule),
+                "text": rule_in_words(game, rule),
+            }
+            for rule in step.rules
+        ]
+    return data

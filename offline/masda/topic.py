@@ -1,0 +1,58 @@
+"""Plays as a topic of training."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ...models.action import Scene
+from ...models.distance import Metric
+from ...models.game import Game
+from ...models.playbook import Playbook
+from ..choices import Examples, Misses
+from ..lesson import Lesson
+from .abstraction import AbstractGraph, Abstraction
+from .actiongraph import ActionGraph, chains_of
+from .induction import add_rules
+from .mining import SELECTION, Selection, find_plays
+from .situations import Situations, note_situations
+from .validation import LEVELS, cross_validate
+
+
+@dataclass
+class PlaysTopic:
+    level: float | None = None
+    """Chosen by cross-validation unless given."""
+    selection: Selection = SELECTION
+    examples: Examples = Examples.CONNECTION
+    misses: Misses = Misses.BOTH
+    key = "plays"
+
+    def notes(self, game: Game, scenes: Sequence[Scene], side: int) -> Any:
+        return note_situations(game, scenes, side)
+
+    def learn(self, game: Game, lessons: Sequence[Lesson], playbook: Playbook) -> None:
+        levels = LEVELS if self.level is None else (self.level,)
+        validation = cross_validate(Metric.of(game, playbook), playbook.matches, levels, self.selection)
+        playbook.sections["validation"] = validation
+        playbook.level = validation["level"]
+        abstract = abstract_graph(game, playbook)
+        findings = find_plays(abstract, self.selection)
+        situations = Situations(abstract.graph, [lesson.notes[self.key] for lesson in lessons])
+        add_rules(abstract, situations, findings, self.examples, self.misses)
+        playbook.plays = [finding.play for finding in findings]
+
+
+def abstract_graph(game: Game, playbook: Playbook, level: float | None = None) -> AbstractGraph:
+    """The graph of a playbook's matches, at its own level or another."""
+    level = playbook.level if level is None else level
+    return Abstraction(ActionGraph(Metric.of(game, playbook), playbook.matches), level).at(level)
+
+
+def attack_graph(game: Game, playbook: Playbook, outcome: str, level: float | None = None) -> AbstractGraph:
+    """The graph of only those chains that reached `outcome` or a better one, as in the paper's Figure 10."""
+    good = game.outcomes[: game.outcomes.index(outcome) + 1]
+    records = [
+        replace(record, actions=[a for chain in chains_of(record) if game.outcome(chain) in good for a in chain])
+        for record in playbook.matches
+    ]
+    return abstract_graph(game, replace(playbook, matches=records), level)
