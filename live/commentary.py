@@ -73,7 +73,9 @@ class Commentary:
 
     def is_over(self, frame: Frame | None, messages: Sequence[Message]) -> bool:
         """Whether this is the first frame of another match. Until then the finished one stays in view."""
-        return bool(frame and messages and self.frames and messages[0]["match"] != self.match)
+        if frame is None or not self.frames:
+            return False
+        return frame.time < self.time or any(message["match"] != self.match for message in messages[:1])
 
     def add(self, frame: Frame | None, messages: Sequence[Message]) -> list[Remark]:
         """The remarks that were made or settled."""

@@ -1,6 +1,7 @@
 """Pictures as SVG: a canvas over a game's scenery, and a line chart. Text is always escaped."""
 
 import base64
+import copy
 import math
 import struct
 import zlib
@@ -12,6 +13,7 @@ from .scenery import Scenery
 
 PALETTE = ("#56b4e9", "#e69f00", "#009e73", "#cc79a7", "#f0e442", "#0072b2", "#d55e00", "#bbbbbb")
 """Okabe and Ito's colours, which colour-blind readers can tell apart. The first two are the sides' colours."""
+CALL = PALETTE[4]
 INK = "#1b2430"
 MUTED = "#5c6875"
 FONT = "system-ui, sans-serif"
@@ -20,6 +22,11 @@ DASHES = (None, "7 4", "2 4", "9 3 2 3")
 
 def colour(index: int) -> str:
     return PALETTE[index % len(PALETTE)]
+
+
+def letter(index: int) -> str:
+    """Steps are lettered, since numbers are agents'."""
+    return chr(ord("A") + index % 26)
 
 
 def element(tag: str, content: str = "", **attributes: object) -> str:
@@ -166,6 +173,19 @@ class Canvas:
         x, y = self.pixel(point)
         halo = {"stroke": INK, "stroke_width": size / 5, "stroke_linejoin": "round", "paint_order": "stroke"}
         self.parts.append(_words(x + shift[0], y + shift[1], words, size, colour, anchor, **halo))
+
+    def play(self, steps: Sequence[tuple[Point, Point]], done: int | None = None) -> None:
+        """Steps from origin to destination, lettered from A. Those after the first `done` are dashed."""
+        for index, (origin, destination) in enumerate(steps):
+            self.arrow(origin, destination, CALL, dashed=done is not None and index >= done, gap=7)
+        for index, (origin, _) in enumerate(steps):
+            self.dot(origin, CALL, 8, label=letter(index))
+
+    def copy(self) -> "Canvas":
+        """Another canvas with all that is drawn so far, which saves drawing a scenery again."""
+        other = copy.copy(self)
+        other.parts = list(self.parts)
+        return other
 
     def svg(self, title: str = "") -> str:
         """`title` names the picture for those who cannot see it."""

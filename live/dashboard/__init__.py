@@ -1,0 +1,5 @@
+"""The live view: a web page, served from a thread beside the recognizer."""
+
+from .server import Dashboard
+
+__all__ = ["Dashboard"]
