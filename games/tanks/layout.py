@@ -8,8 +8,10 @@ HEALTH, COVER = 6, 7
 """The game's own columns. Health falls from 100. Cover is how far the tank has dug in, from 0 to 1."""
 COLUMNS = 8
 COLOURS = ("blue", "red")
+TEAMS = ("Blue", "Red")
 MAX_TANKS = 64
 """A side."""
+MAX_SECONDS = 14_400
 
 HALF_MAP = 2500.0
 CELL = 50.0
@@ -32,5 +34,10 @@ PLANS = ("frontal", "left_flank", "right_flank", "pincer", "feint", "ambush")
 THRUSTS = ("left", "centre", "right", "both")
 """Where the main blow falls, as the attacker sees it."""
 
+RIDGE_Y = -1400.0
+PASSES_X = (-1700.0, 0.0, 1700.0)
+"""The ridge of the `passes` map, which Red attacks from the south, and the ways through it from Red's left to right."""
+
 MAGIC = b"playtell battle\n"
 """How a recording begins."""
+SUFFIX = ".battle"

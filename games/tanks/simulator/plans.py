@@ -1,0 +1,121 @@
+"""A family of attacks on the `passes` map. Red must get four tanks across the goal line behind the ridge.
+
+Every plan starts from the same places, and marches by a random route to a release point before it turns on its pass.
+The route says nothing about the plan. The order of march does, though one squad in ten marches in a misleading one.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import get_args
+
+import numpy as np
+
+from ....models.frame import Point
+from ..layout import PASSES_X, PLANS, RIDGE_Y, THRUSTS
+from .scenario import Formation, Goal, Scenario, Squad, Step
+
+START_Y = 2200.0
+SPACING = 60.0
+DEFENDERS = Squad("blue", (0.0, RIDGE_Y - 400), 6, engagement="defence")
+GOAL = Goal("red", RIDGE_Y - 850, 4)
+LEFT, CENTRE, RIGHT = range(3)
+ECHELONS: dict[int, Formation] = {LEFT: "echelon_left", RIGHT: "echelon_right"}
+ODD_FORMATION = 0.1
+
+
+def attack(seed: int, plan: str | None = None) -> Scenario:
+    """The seed draws the plan, unless it is given, and apart from it the force, the route and the timing."""
+    random = np.random.default_rng([seed, 0])
+    drawn, force = PLANS[random.integers(len(PLANS))], int(random.integers(8, 11))
+    thrust, parts = getattr(_Staff(random, force), plan or drawn)()
+    squads = (DEFENDERS, *_line_up(parts, force))
+    return Scenario(squads, "passes", jitter=30, goal=GOAL, plan=plan or drawn, thrust=thrust)
+
+
+Part = tuple[str, int, list[Step]]
+"""A squad's name, size and steps."""
+Orders = tuple[str, list[Part]]
+"""The thrust, and the squads from left to right."""
+
+
+def _line_up(parts: Sequence[Part], force: int) -> Iterator[Squad]:
+    """However the force is divided, it stands in one line."""
+    placed = 0
+    for name, tanks, steps in parts:
+        x = (placed + tanks / 2 - force / 2) * SPACING
+        yield Squad("red", (x, START_Y), tanks, name, SPACING, engagement=name, steps=tuple(steps))
+        placed += tanks
+
+
+class _Staff:
+    """Writes the orders for one battle. Each plan is a method."""
+
+    def __init__(self, random: np.random.Generator, force: int) -> None:
+        self._random = random
+        self._force = force
+        self._delay = random.uniform(5, 40)
+        self._speed = random.uniform(6.5, 9)
+        self._route = [(random.uniform(-450, 450), y + random.uniform(-150, 150)) for y in (1300, 300)]
+        self._pause = random.uniform(0, 40)
+
+    def frontal(self) -> Orders:
+        return "centre", [("main", self._force, self._march("line") + self._assault(CENTRE))]
+
+    def left_flank(self) -> Orders:
+        return self._flank(LEFT)
+
+    def right_flank(self) -> Orders:
+        return self._flank(RIGHT)
+
+    def pincer(self) -> Orders:
+        left = (self._force + int(self._random.integers(2))) // 2
+        gap = self._random.uniform(150, 300)
+        return "both", [
+            ("left", left, self._march("column", -gap) + self._assault(LEFT)),
+            ("right", self._force - left, self._march("column", gap) + self._assault(RIGHT)),
+        ]
+
+    def feint(self) -> Orders:
+        """A few tanks race for one flank and show themselves. The rest follow later, and strike at the other."""
+        lane = int(self._random.choice([LEFT, RIGHT]))
+        decoys, x = int(self._random.integers(2, 4)), PASSES_X[RIGHT - lane]
+        show = [Step(wait=self._delay), Step(self._near(x * 0.7, 700)), *self._threaten(RIGHT - lane)]
+        main = [Step(wait=self._random.uniform(20, 70)), *self._march("wedge"), *self._assault(lane)]
+        parts = [("main", self._force - decoys, main), ("decoy", decoys, show)]
+        return THRUSTS[lane], parts if lane == LEFT else parts[::-1]
+
+    def ambush(self) -> Orders:
+        """Two tanks draw fire and run back through the rest, who lie dug in. If nobody follows, they all attack."""
+        hide = self._route[-1]
+        lure = Step(self._near(0, RIDGE_Y + 450), wait=self._random.uniform(5, 20))
+        bait = [Step(wait=self._delay), Step(self._route[0]), lure, Step(hide), *self._assault(CENTRE)]
+        lie = Step(wait=self._random.uniform(150, 220))
+        parts = [("main", self._force - 2, [*self._march("vee"), lie, *self._assault(CENTRE)]), ("bait", 2, bait)]
+        return "centre", parts if self._random.integers(2) else parts[::-1]
+
+    def _flank(self, lane: int) -> Orders:
+        """Up to two tanks may stay before the centre, to pin the defence there."""
+        pinning = int(self._random.integers(3))
+        main = ("main", self._force - pinning, self._march(ECHELONS[lane]) + self._assault(lane))
+        pin = [*self._march("line", 300 * (CENTRE - lane)), *self._threaten(CENTRE)]
+        parts = [main, ("pin", pinning, pin)] if pinning else [main]
+        return THRUSTS[lane], parts if lane == LEFT else parts[::-1]
+
+    def _march(self, formation: Formation, offset: float = 0.0) -> list[Step]:
+        if self._random.random() < ODD_FORMATION:
+            formation = get_args(Formation)[self._random.integers(len(get_args(Formation)))]
+        spacing = self._random.uniform(40, 70)
+        legs = [Step((x + offset, y), speed=self._speed, formation=formation, spacing=spacing) for x, y in self._route]
+        return [Step(wait=self._delay), *legs, Step(wait=self._pause)]
+
+    def _threaten(self, lane: int) -> list[Step]:
+        """Stand before a pass, just out of range, and try it only when the main blow has fallen."""
+        stand = Step(self._near(PASSES_X[lane], RIDGE_Y + 900), wait=self._random.uniform(200, 300))
+        return [stand, *self._assault(lane)]
+
+    def _assault(self, lane: int) -> list[Step]:
+        x = PASSES_X[lane]
+        places = self._near(x, RIDGE_Y + 600), (x, RIDGE_Y - 150), (x, GOAL.y - 150)
+        return [Step(place, spacing=35, halt_within=self._random.uniform(400, 600)) for place in places]
+
+    def _near(self, x: float, y: float) -> Point:
+        return x + self._random.uniform(-100, 100), y + self._random.uniform(-100, 100)

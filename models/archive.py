@@ -1,0 +1,63 @@
+"""Stored data: a line that says what the file is, a format number, then compressed msgpack."""
+
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from . import codec
+from .errors import InputError
+
+Content = TypeVar("Content")
+
+
+@dataclass(frozen=True)
+class Archive:
+    """One kind of stored file."""
+
+    noun: str
+    magic: bytes
+    format: int
+    max_bytes: int
+    """The most that it may expand to."""
+    writer: str
+    """The command that writes one."""
+
+    def pack(self, content: Any) -> bytes:
+        return self.magic + self.format.to_bytes(2, "big") + zlib.compress(codec.pack(content))
+
+    def unpack(self, raw: bytes, kind: type[Content], source: object) -> Content:
+        """A ValueError from the `__post_init__` of `kind` marks the file as damaged."""
+        if not raw.startswith(self.magic):
+            raise InputError(source, f"is not a {self.noun} (`{self.writer}` writes one)")
+        start = len(self.magic) + 2
+        if (found := int.from_bytes(raw[start - 2 : start], "big")) > self.format:
+            raise InputError(
+                source, f"has {self.noun} format {found}, and this playtell reads up to {self.format}: upgrade it"
+            )
+        stream = zlib.decompressobj()
+        try:
+            body = stream.decompress(raw[start:], self.max_bytes)
+            if not stream.eof:
+                raise ValueError(
+                    f"it expands past {self.max_bytes >> 20} MiB" if stream.unconsumed_tail else "it is cut off"
+                )
+            return msgspec.convert(codec.unpack(body), kind)
+        except (zlib.error, ValueError, msgspec.ValidationError) as error:
+            raise InputError(source, f"is a damaged {self.noun}: {error}") from error
+
+    def check_destination(self, path: str | Path) -> None:
+        """Refuse a path where saving would fail, or would replace a file of another kind."""
+        target = Path(path)
+        if not target.parent.is_dir():
+            raise InputError(path, "its folder does not exist")
+        if target.is_dir():
+            raise InputError(path, "is a folder: name a file")
+        if target.is_file():
+            with target.open("rb") as file:
+                if file.read(len(self.magic)) not in (self.magic, b""):
+                    raise InputError(
+                        path, f"exists and is not a {self.noun}, so it was left alone: choose another name"
+                    )
