@@ -1,0 +1,131 @@
+"""The detector's loop over frames, compiled. A live frame is a run of one."""
+
+import numpy as np
+from numba import from_dtype, njit, types
+from numpy.typing import NDArray
+
+from ....models.frame import HEADING, VX, VY, X, Y
+from ..pitch import PLAYERS, TACKLE
+from ..roles import PLACE, assign, observe, on_pitch
+from .modes import BREAK, GOAL, KICK_OFF, PLAY_ON
+from .possession import close_chain, follow_flight, list_underway, on_touch, on_whistle
+from .records import place
+from .state import ACTION, ACTIONS_PER_FRAME, EVERYBODY, NOBODY, PLAYER, STATE, UNTOUCHED
+from .support import follow_runs
+from .touches import find_lost_touch, find_touches, list_events
+
+REVIEW = 10
+"""Frames of play between two assignments of roles."""
+MAX_GAP = 10
+"""Cycles of lost frames after which nothing that was open is trusted."""
+
+
+@njit(cache=True)
+def _step(
+    state: np.record, players: NDArray, time: int, mode: int, agents: NDArray, ball: NDArray, out: NDArray
+) -> None:
+    """Settle what one new frame shows."""
+    phase, cycles = mode // 2, time - state.ball.time
+    whistled = mode != state.mode and phase != PLAY_ON
+    # A log leaves out the frame that ends a half, so a touch in it is ignored from every source.
+    if state.mode // 2 < GOAL and phase != BREAK and not (whistled and phase == KICK_OFF) and 0 <= cycles <= MAX_GAP:
+        place(state.touch, state.ball, state.ball.x, state.ball.y)
+        if cycles <= 1:
+            find_touches(state, players, agents, ball, whistled)
+        elif not whistled:
+            find_lost_touch(state, players, agents, ball, cycles)
+        if state.touchers:
+            on_touch(state, players, ball, out)
+    if whistled or not 0 <= cycles <= MAX_GAP:
+        on_whistle(state, players, mode, ball, out)
+        return
+    if state.waiting and phase == PLAY_ON:  # The restart was not taken in time.
+        close_chain(state, players, out)
+    if state.kicker != NOBODY:
+        state.rebounded |= state.off_post
+        if state.deflector != NOBODY and state.deflected in (NOBODY, state.kicker):
+            state.deflected = state.deflector
+        follow_flight(state, agents, ball, time, out)
+    if cycles:
+        follow_runs(state, players, agents, time, out)
+
+
+@njit(cache=True)
+def _remember(state: np.record, players: NDArray, time: int, mode: int, agents: NDArray, ball: NDArray) -> None:
+    state.ball.time, state.ball.index, state.ball.x, state.ball.y = time, state.frames, ball[X], ball[Y]
+    state.ball_vx, state.ball_vy, state.mode = ball[VX], ball[VY], mode
+    for number in range(EVERYBODY):
+        player, now = players[number], agents[number]
+        player.present, player.tackling, player.heading = on_pitch(now), now[TACKLE] != 0, now[HEADING]
+        player.x, player.y, player.vx, player.vy = now[X], now[Y], now[VX], now[VY]
+
+
+@njit(cache=True)
+def _follow_roles(state: np.record, places: NDArray, agents: NDArray) -> None:
+    for side in range(2):
+        observe(places[side], agents[side * PLAYERS : (side + 1) * PLAYERS], 1.0 - 2 * side)
+        if state.played % REVIEW == 0:
+            assign(places[side])
+    state.played += 1
+
+
+def _input(dtype: types.Type, dimensions: int) -> types.Array:
+    return types.Array(dtype, dimensions, "C", readonly=True)
+
+
+@njit(
+    (
+        from_dtype(STATE)[::1],
+        from_dtype(PLAYER)[::1],
+        from_dtype(PLACE)[:, ::1],
+        _input(types.int32, 1),
+        _input(types.int32, 1),
+        _input(types.float32, 3),
+        _input(types.float32, 2),
+        from_dtype(ACTION)[::1],
+        types.int64[::1],
+    ),
+    cache=True,
+)
+def advance(
+    states: NDArray,
+    players: NDArray,
+    places: NDArray,
+    times: NDArray,
+    modes: NDArray,
+    agents: NDArray,
+    balls: NDArray,
+    out: NDArray,
+    events: NDArray,
+) -> tuple[int, ...]:
+    """Take frames until they end or `out` is nearly full.
+
+    `out` gets the actions that they settled, then those under way in the last frame, and `events` that frame's events.
+    Returns how many frames, settled actions, actions under way and events there were, then the open chain, its side,
+    the restart that is waiting, and the holder.
+    """
+    state, taken = states[0], 0
+    state.settled = state.underway = 0
+    while taken < len(times) and state.settled + ACTIONS_PER_FRAME <= len(out):
+        time, mode, now, ball = np.int64(times[taken]), np.int64(modes[taken]), agents[taken], balls[taken]
+        first, playing = state.settled, mode // 2 < GOAL
+        state.events = state.touchers = 0
+        state.deflector, state.off_post = NOBODY, False
+        for number in range(EVERYBODY):
+            players[number].touched = UNTOUCHED
+        # In play the clock runs, so a frame with the time and mode of the one before is a repeat.
+        if not (playing and time == state.ball.time and mode == state.mode):
+            if playing:
+                _follow_roles(state, places, now)
+            _step(state, players, time, mode, now, ball, out)
+            if taken == len(times) - 1:
+                list_events(state, players, now, playing and mode == state.mode and time == state.ball.time + 1, events)
+            _remember(state, players, time, mode, now, ball)
+        if taken == len(times) - 1:
+            list_underway(state, players, ball, time, out)
+        for at in range(first, state.settled + state.underway):
+            out[at].role = places[out[at].player // PLAYERS, out[at].player % PLAYERS].role
+        state.frames += 1
+        taken += 1
+    waiting = state.setting if state.waiting else PLAY_ON
+    return taken, state.settled, state.underway, state.events, state.chain, state.side, waiting, state.holder

@@ -1,0 +1,184 @@
+"""From touches and whistles to actions on the ball, and to the possessions that chain them."""
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from ....models.frame import X, Y
+from ..pitch import HALF_LENGTH, HALF_WIDTH, PLAYERS
+from .modes import CORNER_KICK, FREE_KICK, GOAL, GOAL_KICK, GOALIE_CATCH, KICK_IN, PLAY_ON
+from .physics import forward, is_aimed, length, race
+from .records import place, settle
+from .state import (
+    CAUGHT,
+    CONTROL_DRIBBLE,
+    EVERYBODY,
+    INTERCEPT,
+    KICKED,
+    LONG_DRIBBLE,
+    MISS_CORNER,
+    MISS_GOAL_LINE,
+    MISS_INTERCEPTED,
+    MISS_SIDELINE,
+    NOBODY,
+    OWN_GOAL,
+    PASS_TO_PLAYER,
+    PASS_TO_SPACE,
+    SPEED_DRIBBLE,
+    SUCCESSFUL_SHOT,
+    UNSUCCESSFUL_SHOT,
+    UNTOUCHED,
+)
+from .support import end_run
+
+CARRY = 3.0
+"""Metres that the ball must be taken for a dribble. A player who prepares a pass moves it less."""
+LONG = 15.0
+BRISK = 0.6
+"""A dribble of LONG metres is a long dribble. A shorter one at BRISK metres a cycle is a speed dribble."""
+SPACE = 4.0
+"""A pass is to space if it is received this far from where the receiver stood."""
+
+
+@njit(cache=True)
+def on_touch(state: np.record, players: NDArray, ball: NDArray, out: NDArray) -> None:
+    toucher, left, right = NOBODY, False, False
+    for number in range(EVERYBODY):
+        if players[number].touched != UNTOUCHED:
+            toucher, left, right = number, left or number < PLAYERS, right or number >= PLAYERS
+    side = NOBODY if left and right else toucher // PLAYERS
+    if state.touchers > 1:
+        toucher = NOBODY
+    carrying = toucher != NOBODY and toucher == state.kicker and not state.released and not state.rebounded
+    if state.kicker != NOBODY and not carrying:
+        _end_flight(state, players, toucher, side, out)
+    state.waiting = False
+    if side != state.side:
+        close_chain(state, players, out)
+        if side != NOBODY:
+            _open_chain(state, side, PLAY_ON)
+    if toucher != NOBODY:
+        if state.holder != NOBODY and state.holder // PLAYERS != side and state.setting == PLAY_ON:
+            settle(state, out, toucher, INTERCEPT, players[toucher].stood, state.touch)
+        if not carrying:
+            place(state.carry, state.touch, state.touch.x, state.touch.y)
+        place(state.kick, state.touch, state.touch.x, state.touch.y)
+        state.holder, state.kind = toucher, players[toucher].touched
+        state.aimed = state.kind != CAUGHT and is_aimed(toucher, ball)
+        state.released = state.rebounded = False
+        state.deflected = NOBODY
+    state.kicker = toucher
+    for number in range(EVERYBODY):
+        place(players[number].stood, state.touch, players[number].x, players[number].y)
+
+
+@njit(cache=True)
+def _end_flight(state: np.record, players: NDArray, toucher: int, side: int, out: NDArray) -> None:
+    """Settle the last touch, now that `side` has made the next. `toucher` is NOBODY if several players did."""
+    kicker, kick, touch = state.kicker, state.kick, state.touch
+    kept = side == kicker // PLAYERS
+    diverted = state.rebounded or state.deflected not in (NOBODY, kicker, toucher)
+    chased = players[kicker].touched != UNTOUCHED and not diverted
+    _end_dribble(state, touch if chased else kick, out)
+    if state.aimed and (diverted or not kept):
+        settle(state, out, kicker, UNSUCCESSFUL_SHOT, kick, touch)
+    elif state.kind != KICKED or chased:
+        return
+    elif kept and toucher not in (NOBODY, kicker) and not diverted:
+        settle(state, out, kicker, _pass_name(players[toucher], touch), kick, touch)
+        out[state.settled - 1].target = toucher
+    elif not kept and (state.released or length(touch.x - kick.x, touch.y - kick.y) >= CARRY):
+        settle(state, out, kicker, MISS_INTERCEPTED, kick, touch)
+
+
+@njit(cache=True)
+def _pass_name(receiver: np.record, arrival: np.record) -> int:
+    run = length(arrival.x - receiver.stood.x, arrival.y - receiver.stood.y)
+    return PASS_TO_SPACE if run > SPACE else PASS_TO_PLAYER
+
+
+@njit(cache=True)
+def _end_dribble(state: np.record, end: np.record, out: NDArray) -> None:
+    """Settle the kicker's run of touches as a dribble, if it was one and is not settled yet."""
+    distance = length(end.x - state.carry.x, end.y - state.carry.y)
+    if distance >= CARRY and not state.released:
+        brisk = distance >= BRISK * (end.time - state.carry.time)
+        name = LONG_DRIBBLE if distance >= LONG else SPEED_DRIBBLE if brisk else CONTROL_DRIBBLE
+        settle(state, out, state.kicker, name, state.carry, end)
+
+
+@njit(cache=True)
+def follow_flight(state: np.record, agents: NDArray, ball: NDArray, time: int, out: NDArray) -> None:
+    """Foresee where the last touch ends. Once the ball has plainly left the kicker, the dribble before it is over."""
+    receiver, cycles, x, y, parted = race(state.kicker, agents, ball)
+    state.receiver = receiver
+    state.arrival.time, state.arrival.x, state.arrival.y = time + cycles, x, y
+    if parted and state.kind != CAUGHT:
+        _end_dribble(state, state.kick, out)
+        state.released = True
+
+
+@njit(cache=True)
+def list_underway(state: np.record, players: NDArray, ball: NDArray, time: int, out: NDArray) -> None:
+    """Write what is in progress after what is settled."""
+    kicker, settled, arrival = state.kicker, state.settled, state.arrival
+    if kicker == NOBODY or state.kind == CAUGHT or state.rebounded or state.deflected not in (NOBODY, kicker):
+        return
+    if state.released and state.aimed and state.receiver == NOBODY:
+        settle(state, out, kicker, SUCCESSFUL_SHOT, state.kick, arrival)
+    elif state.released and state.kind == KICKED and state.receiver not in (NOBODY, kicker):
+        settle(state, out, kicker, _pass_name(players[state.receiver], arrival), state.kick, arrival)
+        out[settled].target = state.receiver
+    else:
+        _end_dribble(state, arrival, out)
+    state.underway, state.settled = state.settled - settled, settled
+
+
+@njit(cache=True)
+def on_whistle(state: np.record, players: NDArray, mode: int, ball: NDArray, out: NDArray) -> None:
+    """End all that is open, and open the chain of a restart."""
+    phase, side = mode // 2, mode % 2
+    caught = state.kicker != NOBODY and state.kind == CAUGHT and state.kicker // PLAYERS == side
+    if state.kicker != NOBODY:
+        _end_dribble(state, state.kick, out)
+        name, end = _stopped_name(state, phase, side), state.touch
+        place(end, state.ball, state.ball.x, state.ball.y)
+        if phase == GOAL:
+            end.x, end.y = ball[X], ball[Y]
+        elif phase in (KICK_IN, CORNER_KICK, GOAL_KICK):
+            end.x = min(max(end.x + state.ball_vx, -HALF_LENGTH), HALF_LENGTH)
+            end.y = min(max(end.y + state.ball_vy, -HALF_WIDTH), HALF_WIDTH)
+        if name != NOBODY:
+            settle(state, out, state.kicker, name, state.kick, end)
+    close_chain(state, players, out)
+    state.kicker = state.holder = NOBODY
+    if PLAY_ON < phase < GOAL:
+        _open_chain(state, side, GOALIE_CATCH if caught and phase == FREE_KICK else phase)
+        state.waiting = True
+
+
+@njit(cache=True)
+def _stopped_name(state: np.record, phase: int, side: int) -> int:
+    """What the last touch was, given the whistle that ended it. A pass that an offence cuts short is nothing."""
+    if phase == GOAL:
+        return SUCCESSFUL_SHOT if side == state.kicker // PLAYERS else OWN_GOAL
+    if state.aimed:
+        return UNSUCCESSFUL_SHOT
+    if phase == KICK_IN:
+        return MISS_SIDELINE
+    if phase in (GOAL_KICK, CORNER_KICK):
+        return MISS_GOAL_LINE if forward(state.kicker) * state.ball.x > 0 else MISS_CORNER
+    return NOBODY
+
+
+@njit(cache=True)
+def _open_chain(state: np.record, side: int, setting: int) -> None:
+    state.chain += 1
+    state.side, state.setting = side, setting
+
+
+@njit(cache=True)
+def close_chain(state: np.record, players: NDArray, out: NDArray) -> None:
+    for number in range(EVERYBODY):
+        end_run(state, players, number, out)
+    state.side, state.waiting = NOBODY, False
