@@ -54,6 +54,14 @@ SaveLearned = Annotated[
 Terminal = Annotated[
     bool | None, typer.Option(help="Show the match in the terminal.  [default: when output is one]", show_default=False)
 ]
+Jobs = Annotated[
+    int | None,
+    typer.Option("--jobs", "-j", min=1, max=1024, metavar="N", help="Processes to use.  [default: one a core]"),
+]
+Scheduler = Annotated[
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Work on a Dask cluster, such as tcp://HOST:8786.")
+]
+Cached = Annotated[bool, typer.Option("--cache/--no-cache", help="Keep what each log taught, to read it only once.")]
 Speed = Annotated[float, typer.Option(min=0, help="For a log: times match speed. 0 is as fast as possible.")]
 
 

@@ -91,6 +91,11 @@ class Match:
         """The final score."""
         return int(self.scores[-1, 0]), int(self.scores[-1, 1])
 
+    def warned(self, warnings: Sequence[str]) -> "Match":
+        """The match itself, with these warnings put before its own."""
+        self.warnings = list(dict.fromkeys([*warnings, *self.warnings]))
+        return self
+
     def frames(self) -> Iterator[Frame]:
         columns = zip(self.times.tolist(), self.modes, self.scores.tolist(), self.agents, self.objects, strict=True)
         for index, (time, mode, (left, right), agents, objects) in enumerate(columns):

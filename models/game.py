@@ -49,9 +49,11 @@ class Game(Protocol):
 
     def read(self, path: str | Path) -> Match:
         data, warnings = read_bytes(path)
-        match = self.parse(data, str(path))
-        match.warnings = list(dict.fromkeys([*warnings, *match.warnings]))
-        return match
+        return self.parse(data, str(path)).warned(warnings)
+
+    def teams_in(self, head: bytes) -> tuple[str, str] | None:
+        """Who played, if a log's first bytes settle it. Logs of other teams are then skipped unread."""
+        return None
 
     # Actions and situations
 

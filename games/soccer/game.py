@@ -40,6 +40,11 @@ class Soccer(Game):
 
         return parse(data, name)
 
+    def teams_in(self, head: bytes) -> tuple[str, str] | None:
+        from .logs import teams_in
+
+        return teams_in(head)
+
     def detector(self) -> Detector:
         from .detector import SoccerDetector
 

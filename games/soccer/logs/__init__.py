@@ -14,3 +14,7 @@ def parse(data: bytes, name: str) -> Match:
     if not recognises(name, data[:4096]):
         raise InputError(name, "is not a soccer log")
     return parse_text(data, name)
+
+
+def teams_in(head: bytes) -> tuple[str, str] | None:
+    return None

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from ....models.compression import CUT_OFF
 from ....models.errors import InputError
 from ....models.frame import Floats, Match
 from ..pitch import COLUMNS, PLAYERS
@@ -83,7 +84,7 @@ class Shows:
         if damaged := self.damaged + len(sound) - len(match):
             match.warnings.append(f"{damaged} damaged record{'s were' if damaged > 1 else ' was'} left out")
         if self.cut:
-            match.warnings.append(f"is cut off: kept what is whole, up to cycle {match.times[-1]}")
+            match.warnings.append(CUT_OFF)
         elif match.modes[-1] != "time_over" and match.times[-1] < FULL_TIME:
             match.warnings.append(f"stops at cycle {match.times[-1]}, before the final whistle")
         return match

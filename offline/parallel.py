@@ -1,0 +1,98 @@
+"""An ordered map over this machine's cores or a Dask cluster."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import chain, islice
+from typing import Any, TypeVar
+from uuid import uuid4
+
+from ..models.errors import PlaytellError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+BACKLOG = 3
+"""Items in hand for each worker."""
+PATIENCE = 10
+"""Seconds to wait for a scheduler, and then for its first worker."""
+
+
+def parallel_map(
+    function: Callable[[Item], Result], items: Iterable[Item], *, jobs: int | None = None, scheduler: str | None = None
+) -> Iterator[Result]:
+    """Like `map`, in `jobs` processes (one a core by default) or on the cluster of a Dask `scheduler`.
+
+    Items are drawn only a little ahead of the results, so they need not fit in memory together. With one job, or one
+    item, the work is done in this process.
+    """
+    items = iter(items)
+    first = list(islice(items, 2))
+    items = chain(first, items)
+    if not first or (not scheduler and (len(first) == 1 or (jobs := jobs or cores()) == 1)):
+        yield from map(function, items)
+        return
+    with _cluster(scheduler) if scheduler else _processes(jobs or 1) as (submit, workers):
+        pending: deque[Any] = deque()
+        for item in items:
+            pending.append(submit(function, item))
+            if len(pending) >= BACKLOG * workers:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+
+
+def cores() -> int:
+    """How many this process may use, within any limit of its container."""
+    from loky import cpu_count
+
+    return cpu_count()
+
+
+@contextmanager
+def _processes(jobs: int) -> Iterator[tuple[Callable[..., Any], int]]:
+    import loky
+
+    # The workers stay for a few idle seconds, so that a second map finds everything loaded.
+    pool = loky.get_reusable_executor(jobs, env=ONE_THREAD, initializer=_leave_interrupts_to_parent)
+    try:
+        yield pool.submit, jobs
+    except loky.BrokenProcessPool as error:
+        raise PlaytellError("a worker process died, perhaps for lack of memory: try fewer --jobs") from error
+    except BaseException:
+        pool.shutdown(kill_workers=True)
+        raise
+
+
+def _leave_interrupts_to_parent() -> None:
+    import signal
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+@contextmanager
+def _cluster(scheduler: str) -> Iterator[tuple[Callable[..., Any], int]]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError as error:
+        raise PlaytellError("--scheduler needs Dask: install playtell with its `dask` extra") from error
+    try:
+        client = Client(scheduler, timeout=PATIENCE, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise PlaytellError(f"no Dask scheduler answers at {scheduler}") from error
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=PATIENCE)
+        except TimeoutError as error:
+            raise PlaytellError(f"the Dask scheduler at {scheduler} has no workers") from error
+
+        def submit(function: Callable[[Any], Any], item: Any) -> Any:
+            # Dask looks inside arguments for tasks and futures, and rebuilds them. Behind `partial` it cannot.
+            return client.submit(partial(function, item), key=f"playtell-{uuid4().hex}")
+
+        try:
+            yield submit, sum(client.nthreads().values())
+        except KilledWorker as error:
+            raise PlaytellError(f"workers of {scheduler} died: do they have this playtell, and memory?") from error
