@@ -1,18 +1,19 @@
 """Recordings: a stream's frames and messages, saved to be replayed as they were.
 
 A recording is JSON lines in a series of gzip members, so whatever was written before a crash can be read.
-The first line names the format and the game. Each other line is one call of `Sink.send`.
+The first line names the format and the game. Each other line is one call of `Sink.send`, or the context of the
+frames that follow.
 """
 
 import gzip
 import threading
 import zlib
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import tee
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, BinaryIO
 
 import msgspec
 import numpy as np
@@ -49,12 +50,12 @@ class _Frame(msgspec.Struct, omit_defaults=True):
     agents: bytes
     objects: bytes
     events: Sequence[Event] = ()
-    context: dict[str, Any] = {}
 
 
-class _Entry(msgspec.Struct):
-    frame: _Frame | None
-    messages: Sequence[Message]
+class _Entry(msgspec.Struct, omit_defaults=True):
+    frame: _Frame | None = None
+    messages: Sequence[Message] | None = None
+    context: dict[str, Any] | None = None
 
 
 class _Envelope(msgspec.Struct):
@@ -83,9 +84,12 @@ def entry_line(frame: Frame | None, messages: Sequence[Message]) -> bytes:
         np.asarray(frame.agents, FLOAT).tobytes(),
         np.asarray(frame.objects, FLOAT).tobytes(),
         frame.events or (),
-        dict(frame.context),
     )
     return json_line(_Entry(stored, messages))
+
+
+def context_line(context: Mapping[str, Any]) -> bytes:
+    return json_line(_Entry(context=dict(context)))
 
 
 def part(lines: Iterable[bytes]) -> bytes:
@@ -114,6 +118,7 @@ class Recorder(Sink):
         self._warn = warn
         self._waiting: deque[Entry] = deque()
         self._has_frames = False
+        self._context: Mapping[str, Any] = {}
         self._error: InputError | None = None
         self._closing = threading.Event()
         try:
@@ -140,17 +145,25 @@ class Recorder(Sink):
         elif self._error:
             raise self._error
 
-    def _write(self, file: Any) -> None:
+    def _write(self, file: BinaryIO) -> None:
         try:
             with file:
                 while not self._closing.is_set() or self._waiting:
                     self._closing.wait(FLUSH_EVERY)
                     if count := len(self._waiting):
-                        file.write(part(entry_line(*self._waiting.popleft()) for _ in range(count)))
+                        file.write(part(self._lines(count)))
                         file.flush()
         except OSError as error:
             self._error = InputError(self._path, f"the recording stops early: {error.strerror}")
             self._warn(str(self._error))
+
+    def _lines(self, count: int) -> Iterator[bytes]:
+        for _ in range(count):
+            frame, messages = self._waiting.popleft()
+            if frame and frame.context != self._context:
+                self._context = frame.context
+                yield context_line(frame.context)
+            yield entry_line(frame, messages)
 
 
 class Recording:
@@ -178,23 +191,24 @@ class Recording:
 
     def __iter__(self) -> Iterator[Entry]:
         frames = 0
+        context: dict[str, Any] = {}
         with gzip.open(self.path) as file:
             file.readline()
             try:
                 while line := file.readline(MAX_LINE):
                     entry = _DECODER.decode(line)
-                    msgspec.convert(entry.messages, list[_Envelope])
-                    yield entry.frame and self._frame(entry.frame), entry.messages
-                    frames += entry.frame is not None
+                    context = context if entry.context is None else entry.context
+                    if entry.messages is not None:
+                        msgspec.convert(entry.messages, list[_Envelope])
+                        yield entry.frame and self._frame(entry.frame, context), entry.messages
+                        frames += entry.frame is not None
             except (OSError, EOFError, zlib.error, ValueError, msgspec.DecodeError):
                 self.warnings = [f"is cut off or damaged after {frames:,} frames, which are all that is read"]
 
-    def _frame(self, stored: _Frame) -> Frame:
+    def _frame(self, stored: _Frame, context: Mapping[str, Any]) -> Frame:
         agents = np.frombuffer(stored.agents, FLOAT).reshape(2, stored.rows, self.game.columns).copy()
         objects = np.frombuffer(stored.objects, FLOAT).reshape(self.game.objects, 4).copy()
-        return Frame(
-            stored.time, stored.mode, stored.teams, stored.score, agents, objects, stored.events, stored.context
-        )
+        return Frame(stored.time, stored.mode, stored.teams, stored.score, agents, objects, stored.events, context)
 
 
 class Replay:

@@ -36,6 +36,8 @@ class Game(Protocol):
     """The action concepts worth calling in advance. An announced play has one still to come. Empty means any."""
     outcomes: tuple[str, ...] = ()
     """The ways in which a chain can end well, best first."""
+    passes: tuple[str, ...] = ()
+    """The action concepts whose `target` is a teammate who takes over. The report draws their network."""
 
     # Files
 

@@ -181,8 +181,14 @@ class Canvas:
         for index, (origin, _) in enumerate(steps):
             self.dot(origin, CALL, 8, label=letter(index))
 
+    def share(self, name: str) -> str:
+        """Markup to put in a page once. It holds what is drawn so far, which this canvas and its copies refer to."""
+        shared = element("defs", element("g", "".join(self.parts), id=name))
+        self.parts = [element("use", href=f"#{name}")]
+        return element("svg", shared, style="position:absolute;width:0;height:0", aria_hidden="true")
+
     def copy(self) -> "Canvas":
-        """Another canvas with all that is drawn so far, which saves drawing a scenery again."""
+        """Another canvas with all that is drawn so far."""
         other = copy.copy(self)
         other.parts = list(self.parts)
         return other

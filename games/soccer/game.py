@@ -29,6 +29,7 @@ class Soccer(Game):
     objects = 1
     decisive = ("pass", "successful_shot", "unsuccessful_shot")
     outcomes = ("goal", "shot")
+    passes = ("pass",)
 
     def recognises(self, name: str, head: bytes) -> bool:
         from .logs import recognises

@@ -70,7 +70,8 @@ class History:
 
     def recording(self, game: str) -> Iterator[bytes]:
         """The parts of a recording of all that is kept now."""
-        return iter([recording.header(game), *(part.data for part in self._parts), recording.part(self._tail)])
+        opening = recording.header(game) + recording.part([recording.context_line(self.context)])
+        return iter([opening, *(part.data for part in self._parts), recording.part(self._tail)])
 
     def _seal(self) -> None:
         first_line = self.lines - len(self._tail)

@@ -25,6 +25,7 @@ def summary(game: Game, history: History) -> Iterator[str]:
         return canvas.svg(call.text)
 
     return PAGE.generate(
+        scenery=background.share("scenery"),
         game=game,
         teams=story.teams,
         score=story.score,
