@@ -26,20 +26,22 @@ SHARES = {"left": (1, 0, 0), "centre": (0, 1, 0), "right": (0, 0, 1), "both": (0
 class Tactics:
     depth: float = 400
     """How far behind the ridge the posts are."""
+    inset: float = 0
+    """How much nearer the centre than their passes the outer posts are."""
     sideways: float = 500
     """An enemy this far east or west of the centre line threatens that flank."""
     lookahead: float = 0
     """Seconds for which an enemy is assumed to drive on as it does now."""
     urgency: float = 0
     """An enemy counts e^urgency times as much for each kilometre nearer the ridge."""
+    picket: float = 0
+    """A standing threat to each flank, as a share of the enemy's tanks."""
     focus: float = 2
     """Tanks are shared in proportion to this power of the threats."""
     inertia: float = 0.5
     """A tank leaves its post only when another lacks this many more tanks than its own would."""
     trust: float = 0
     """The weight of a certain prediction against that of all the enemy's tanks."""
-    doubt: float = 0.6
-    """A prediction less likely than this is ignored."""
 
 
 REACTIVE = Tactics()
@@ -56,9 +58,7 @@ class Defender:
     def hear(self, message: Message) -> None:
         """Take any of playtell's messages."""
         if message["type"] == "strategy" and message["side"] == SIDES[RED]:
-            tendencies = message["tendencies"]
-            sure = tendencies.get("thrust_odds", 0) >= self._tactics.doubt
-            self._foretold = SHARES[tendencies["thrust"]] if sure else (0, 0, 0)
+            self._foretold = SHARES.get(message["tendencies"].get("thrust"), (0, 0, 0))
 
     def moves(self, frame: Frame) -> list[Move]:
         if frame.time % THINK:
@@ -77,8 +77,8 @@ class Defender:
             to_go = max(tank[Y] + tank[VY] * tactics.lookahead - RIDGE_Y, 0)
             seen[1 + (x > tactics.sideways) - (x < -tactics.sideways)] += math.exp(-tactics.urgency * to_go / 1000)
         return [
-            (threat / sum(seen) + tactics.trust * share) ** tactics.focus
-            for threat, share in zip(seen, self._foretold, strict=True)
+            (threat / sum(seen) + tactics.picket * abs(side) + tactics.trust * share) ** tactics.focus
+            for side, threat, share in zip((-1, 0, 1), seen, self._foretold, strict=True)
         ]
 
     def _share(self, own: Mapping[int, Tank], threats: Sequence[float]) -> None:
@@ -95,5 +95,6 @@ class Defender:
     def _orders(self, numbers: Sequence[int]) -> Iterator[Move]:
         """Each tank has its own spot at every post, so nobody gives up cover to make room."""
         for number in numbers:
-            x = PASSES_X[self._posts[number]] + SPACING * (3.5 - number)
+            post = self._posts[number]
+            x = PASSES_X[post] + (1 - post) * self._tactics.inset + SPACING * (3.5 - number)
             yield Move(BLUE, number, (x, RIDGE_Y - self._tactics.depth))

@@ -13,15 +13,11 @@ from ...models.action import Action, Detector, Scene
 from ...models.frame import Frame, Point, X, Y
 from .bearings import Bearings, Tank, living
 from .layout import ENDINGS, FIRE, HEALTH, HURT
-from .motion import doing, roles
+from .motion import FIRING, doing, party, roles
 
 STEADY = 6
 """Frames for which a tank must do something else before its action counts as having ended."""
-FIRING = 8
-"""Frames after a shot for which a tank is still firing. Reloading takes six."""
 LONGEST_MOVE = 700.0
-TOGETHER = 300.0
-"""Tanks keep together when hops of up to this length join them."""
 
 
 @dataclass(slots=True)
@@ -107,7 +103,7 @@ class TankDetector(Detector):
             self._settle(track, now)
 
     def _begin(self, side: int, number: int, friends: Mapping[int, Tank], role: str, name: str, at: _Mark) -> Action:
-        leader = _leader(number, friends)
+        leader = min(party(number, friends))
         if leader != number:
             self._chains.pop((side, number), None)
         if (side, leader) not in self._chains:
@@ -125,11 +121,3 @@ class TankDetector(Detector):
 
 def _until(action: Action, at: _Mark) -> Action:
     return action._replace(end=at.time, destination=at.place)
-
-
-def _leader(number: int, friends: Mapping[int, Tank]) -> int:
-    group = [number]
-    for member in group:
-        place = friends[member][:2]
-        group += [n for n, tank in friends.items() if n not in group and math.dist(place, tank[:2]) <= TOGETHER]
-    return min(group)

@@ -45,6 +45,11 @@ class Tanks(Game):
         names = {action.name for action in actions}
         return "kill" if "destroy" in names else "contact" if names & {"fire", "assault"} else ""
 
+    def strategist(self) -> Strategist:
+        from .strategist import TankStrategist
+
+        return TankStrategist()
+
     def scenery(self, context: Mapping[str, Any]) -> Scenery:
         from .scenery import scenery
 

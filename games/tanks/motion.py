@@ -12,6 +12,10 @@ MOVING = 1.0
 DUG_IN = 0.5
 ADVANCING, WITHDRAWING = math.radians(35), math.radians(125)
 """A course between these angles from straight ahead is a flanking move."""
+FIRING = 8
+"""Seconds after a shot for which a tank is still firing. Reloading takes six."""
+TOGETHER = 300.0
+"""Tanks keep together when hops of up to this length join them."""
 WING = 100.0
 """A tank further than this to one side of its side's centre is on that wing."""
 
@@ -38,3 +42,12 @@ def roles(tanks: Mapping[int, Tank], bearings: Bearings, rows: int) -> list[str]
         wing = "Left" if right < -WING else "Right" if right > WING else "Centre"
         named[number - 1] = f"{wing}-rear" if ahead < -WING / 2 else f"{wing}-lead"
     return named
+
+
+def party(number: int, friends: Mapping[int, Tank]) -> list[int]:
+    """The tanks that keep together with this one, itself included."""
+    members = [number]
+    for member in members:
+        place = friends[member][:2]
+        members += [n for n, tank in friends.items() if n not in members and math.dist(place, tank[:2]) <= TOGETHER]
+    return members

@@ -36,6 +36,17 @@ ACTIONS = {
 }
 """As a noun and as it happens. A place follows each."""
 
+ACTIVITIES = {
+    "advance": "advancing",
+    "flank_left": "swinging left",
+    "flank_right": "swinging right",
+    "withdraw": "withdrawing",
+    "entrench": "dug in",
+    "fire": "fighting",
+    "assault": "fighting",
+}
+"""What a group is doing, by what most of its tanks are. One that has merely halted is idle."""
+
 
 def sector(point: Point) -> str:
     """The leaf of the position taxonomy that holds a point."""

@@ -16,7 +16,7 @@ from .scenario import Formation, Goal, Scenario, Squad, Step
 START_Y = 2200.0
 SPACING = 60.0
 DEFENDERS = Squad("blue", (0.0, RIDGE_Y - 400), 6, engagement="defence")
-GOAL = Goal("red", RIDGE_Y - 850, 4)
+GOAL = Goal("red", RIDGE_Y - 300, 4)
 LEFT, CENTRE, RIGHT = range(3)
 ECHELONS: dict[int, Formation] = {LEFT: "echelon_left", RIGHT: "echelon_right"}
 ODD_FORMATION = 0.1
@@ -54,7 +54,7 @@ class _Staff:
         self._force = force
         self._delay = random.uniform(5, 40)
         self._speed = random.uniform(6.5, 9)
-        self._route = [(random.uniform(-450, 450), y + random.uniform(-150, 150)) for y in (1300, 300)]
+        self._route = [(random.uniform(-450, 450), y + random.uniform(-150, 150)) for y in (1100, 0)]
         self._pause = random.uniform(0, 40)
 
     def frontal(self) -> Orders:
@@ -78,7 +78,7 @@ class _Staff:
         """A few tanks race for one flank and show themselves. The rest follow later, and strike at the other."""
         lane = int(self._random.choice([LEFT, RIGHT]))
         decoys, x = int(self._random.integers(2, 4)), PASSES_X[RIGHT - lane]
-        show = [Step(wait=self._delay), Step(self._near(x * 0.7, 700)), *self._threaten(RIGHT - lane)]
+        show = [Step(wait=self._delay), Step(self._near(x * 0.7, 600)), *self._threaten(RIGHT - lane)]
         main = [Step(wait=self._random.uniform(20, 70)), *self._march("wedge"), *self._assault(lane)]
         parts = [("main", self._force - decoys, main), ("decoy", decoys, show)]
         return THRUSTS[lane], parts if lane == LEFT else parts[::-1]
@@ -114,7 +114,7 @@ class _Staff:
 
     def _assault(self, lane: int) -> list[Step]:
         x = PASSES_X[lane]
-        places = self._near(x, RIDGE_Y + 600), (x, RIDGE_Y - 150), (x, GOAL.y - 150)
+        places = self._near(x, RIDGE_Y + 600), (x, GOAL.y - 200)
         return [Step(place, spacing=35, halt_within=self._random.uniform(400, 600)) for place in places]
 
     def _near(self, x: float, y: float) -> Point:

@@ -1,0 +1,1 @@
+"""Tank battles from the command line: the demo, the trial and what they share."""
