@@ -4,13 +4,10 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from ..models.text import printable
+
 Progress = Callable[[str, int, int], None]
 """Called with a task's name, the steps done and the steps in all."""
-
-
-def printable(text: str) -> str:
-    """Text from a file or a feed, with nothing left in it that a terminal would obey."""
-    return "".join(c if c.isprintable() or c == "\n" else "\N{REPLACEMENT CHARACTER}" for c in text)
 
 
 def say(text: str) -> None:

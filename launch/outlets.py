@@ -1,5 +1,6 @@
 """Opening the sinks that a live command's options ask for."""
 
+import sys
 from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING
 from ..live.sink import Sink
 from ..models.game import Game
 from . import options
-from .console import say
+from .console import say, warn
 
 if TYPE_CHECKING:
     from ..live.playback import Playback
@@ -22,11 +23,17 @@ class Outlets:
     dashboard_host: str = options.LOOPBACK
     dashboard_port: int = options.DASHBOARD_PORT
     record: str | None = None
+    terminal: bool | None = False
+    """None shows the terminal view when the output is a terminal."""
 
     def open(self, game: Game, playback: "Playback | None" = None) -> list[Sink]:
         sinks: list[Sink] = []
         with ExitStack() as on_failure:
             on_failure.callback(lambda: [sink.close() for sink in sinks])
+            if self.record:
+                from ..live.recording import Recorder
+
+                sinks.append(Recorder(game, self.record, warn))
             if self.publish != options.OFF:
                 from ..live.publisher import Publisher
 
@@ -37,5 +44,9 @@ class Outlets:
 
                 sinks.append(view := Dashboard(game, self.dashboard_host, self.dashboard_port, playback))
                 print(f"Dashboard: {view.url}", flush=True)
+            if self.terminal or (self.terminal is None and sys.stdout.isatty()):
+                from ..live.terminal import Terminal
+
+                sinks.append(Terminal(game))
             on_failure.pop_all()
         return sinks

@@ -3,15 +3,13 @@
 import gc
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from ..live.recognizer import Recognizer
-from ..live.sink import Sink
+from ..live.sink import Sink, closing_all
 from ..live.source import Source
 from ..models.frame import Frame
-from ..models.game import Game
-from ..models.message import Envelope, Message
-from ..models.playbook import Playbook
+from ..models.message import Message
+from .recognition import Recognition
 
 HEARTBEAT = 1.0
 SILENCE = 2.0
@@ -19,31 +17,14 @@ SILENCE = 2.0
 POLL = 0.2
 
 
-@dataclass(frozen=True)
-class Recognition:
-    """What to recognise, and with what."""
-
-    game: Game
-    playbooks: Sequence[Playbook] = ()
-    sides: str = "lr"
-    anonymous: bool = False
-    save_learned: str | None = None
-
-    def recognizer(self, envelope: Envelope | None = None) -> Recognizer:
-        return Recognizer(self.game, self.playbooks, sides=self.sides, anonymous=self.anonymous, envelope=envelope)
-
-    def finish(self, recognizer: Recognizer) -> None:
-        """Called when a recognizer's match is over."""
-
-
 class Session:
-    """Constructing it loads and compiles everything. It closes its sinks when it is closed."""
+    """It is ready for its first frame once constructed, and closes its sinks when it is closed."""
 
-    def __init__(self, recognition: Recognition, sinks: Sequence[Sink], envelope: Envelope | None = None) -> None:
+    def __init__(self, recognition: Recognition, sinks: Sequence[Sink], recognizer: Recognizer | None = None) -> None:
         self.dropped = 0
         self._recognition = recognition
         self._sinks = sinks
-        self.recognizer = recognition.recognizer(envelope)
+        self.recognizer = recognizer or recognition.recognizer()
         self._state = "waiting"
         self._last_frame = self._last_status = time.monotonic()
         self._matches = 1
@@ -110,11 +91,8 @@ class Session:
             self._end("ended")
 
     def close(self) -> None:
-        try:
+        with closing_all(self._sinks):
             self.end()
-        finally:
-            for sink in self._sinks:
-                sink.close()
 
     def __enter__(self) -> "Session":
         return self

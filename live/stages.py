@@ -8,7 +8,7 @@ STAGES = [
     for module, name in [
         ("identity", "IdentityStage"),
         ("forecaster", "ForecastStage"),
-        ("matcher", "PlayStage"),
+        ("plays", "PlayStage"),
         ("segmenter", "SegmentStage"),
         ("strategy", "StrategyStage"),
     ]

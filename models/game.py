@@ -34,6 +34,10 @@ class Game(Protocol):
     """The distance that counts as one level of abstraction."""
     decisive: tuple[str, ...] = ()
     """The action concepts worth calling in advance. An announced play has one still to come. Empty means any."""
+    aimless: tuple[str, ...] = ()
+    """The kinds of call (`call_kind`) that are judged by where they start, wherever they end."""
+    odds: Path | None = None
+    """The file of its fitted play odds. Without one, a play's odds are how often it has gone on to its end."""
     outcomes: tuple[str, ...] = ()
     """The ways in which a chain can end well, best first."""
     passes: tuple[str, ...] = ()
@@ -74,6 +78,11 @@ class Game(Protocol):
     def outcome(self, actions: Sequence[Action]) -> str:
         """The best of `outcomes` that these actions of one chain reached, or empty."""
         return ""
+
+    def call_kind(self, action: str) -> str:
+        """What a call of this action promises, or empty if it is not decisive. Any action of that kind keeps it."""
+        lineage = self.taxonomies.actions.lineage(action)
+        return next((concept for concept in self.decisive if concept in lineage), "") if self.decisive else action
 
     def forecasting(self) -> "Forecasting | None":
         """The game's own forecast features and general model. Without them, forecasts count what followed what."""

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from .taxonomy import Fact, Taxonomies
+from .text import listed
 
 if TYPE_CHECKING:
+    from .game import Game
     from .macroaction import Step
 
 PARTIES = {"own": "LTeam.", "opponent": "RTeam."}
@@ -23,6 +25,11 @@ class Rule:
         """Its conditions as in the paper's Figure 9."""
         terms = (f"{PARTIES.get(fact.party, '')}{fact.subject}:{fact.concept}" for fact in self.conditions)
         return " \N{LOGICAL AND} ".join(terms)
+
+
+def rule_in_words(game: "Game", rule: Rule) -> str:
+    """A clause to follow `when`."""
+    return listed(map(game.describe_fact, rule.conditions))
 
 
 class Verdict(NamedTuple):

@@ -28,6 +28,8 @@ class Soccer(Game):
     rows = pitch.PLAYERS
     objects = 1
     decisive = ("pass", "successful_shot", "unsuccessful_shot")
+    aimless = ("shot",)
+    odds = Path(__file__).with_name("odds.json")
     outcomes = ("goal", "shot")
     passes = ("pass",)
 
@@ -62,6 +64,9 @@ class Soccer(Game):
     def outcome(self, actions: Sequence[Action]) -> str:
         names = {action.name for action in actions}
         return "goal" if "successful_shot" in names else "shot" if "unsuccessful_shot" in names else ""
+
+    def call_kind(self, action: str) -> str:
+        return "shot" if action.endswith("_shot") else "pass" if action.startswith("pass") else ""
 
     def forecasting(self) -> "Forecasting":
         from .forecast import SoccerForecasting

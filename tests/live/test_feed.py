@@ -1,0 +1,107 @@
+"""Frames from another program, over real sockets."""
+
+from contextlib import closing, suppress
+from itertools import islice
+
+import numpy as np
+import pytest
+import zmq
+from hypothesis import given
+from hypothesis import strategies as st
+
+from playtell.live.feed import Feed
+from playtell.models import codec
+from playtell.models.errors import InputError
+from playtell.models.registry import load_game
+from playtell.models.sender import FrameSender
+from playtell.models.wire import read_frame
+from tests.support.data import SYNCH, soccer_match
+from tests.support.sockets import free_address
+
+SOCCER = load_game("soccer")
+BARE = {"type": "frame", "time": 5, "agents": [[[1, 2, 0, 0, 90, 1, 0, 0, 0, 0, 0]], []], "objects": [[3, 4, 0, 0]]}
+
+
+@pytest.fixture
+def link():
+    """A function that sends raw bytes and returns what the feed makes of them, the feed, and its warnings."""
+    warnings = []
+    with zmq.Context() as context, context.socket(zmq.XPUB) as game:
+        game.linger = 0
+        game.bind(address := free_address())
+        with closing(Feed(SOCCER, address, warnings.append)) as feed:
+            assert game.poll(30_000)
+
+            def send(message):
+                game.send_multipart([b"frame", message if isinstance(message, bytes) else codec.pack(message)])
+                return feed.poll(30)
+
+            yield send, feed, warnings
+
+
+def test_frames_arrive_unchanged_and_then_the_end():
+    frames = list(islice(soccer_match(SYNCH / "match.rcg.xz").frames(), 100, 150))
+    with closing(Feed(SOCCER, address := free_address())) as feed:
+        with FrameSender("soccer", address) as sender:
+            assert sender.wait_for_listeners(timeout=30)
+            for frame in frames:
+                sender.send(frame)
+        for sent in frames:
+            got = feed.poll(30)
+            assert (got.time, got.mode, got.teams, got.score) == (sent.time, sent.mode, sent.teams, sent.score)
+            assert np.array_equal(got.agents, sent.agents) and np.array_equal(got.objects, sent.objects)
+        assert feed.poll(30) is None
+        assert (feed.finished, feed.dropped) == (True, 0)
+
+
+def test_a_bare_frame_is_filled_in(link):
+    frame = link[0](BARE)
+    assert (frame.time, frame.mode, frame.teams, frame.agents.shape) == (5, "play_on", ("", ""), (2, 11, 11))
+    assert frame.agents[0, 0, :6].tolist() == [1, 2, 0, 0, 90, 1]
+    assert not frame.agents[1].any()
+
+
+@pytest.mark.parametrize(
+    ("message", "cause"),
+    [
+        (b"\xc1", "not valid msgpack"),
+        ([1, 2], "not a map"),
+        ({**BARE, "time": "noon"}, "time"),
+        ({**BARE, "agents": [[[1, 2]], []]}, "rows of 11 numbers"),
+        ({**BARE, "objects": [[float("nan"), 0, 0, 0]]}, "finite"),
+        ({**BARE, "events": [{"name": "kick", "side": "l", "agent": 12}]}, "not in the frame"),
+        ({**BARE, "v": 2}, "schema version 2"),
+    ],
+)
+def test_a_bad_message_is_skipped_and_its_cause_told_once(link, message, cause):
+    send, feed, warnings = link
+    assert send(message) is None and send(message) is None
+    assert send(BARE).time == 5
+    assert feed.dropped == 2
+    assert len(warnings) == 1 and cause in warnings[0]
+
+
+def test_gaps_count_as_dropped_and_an_earlier_clock_is_a_new_match(link):
+    send, feed, _ = link
+    send({**BARE, "seq": 0})
+    match = feed.match
+    send({**BARE, "seq": 4, "time": 9})
+    assert (feed.dropped, feed.match) == (3, match)
+    send({**BARE, "seq": 0, "time": 0})
+    assert feed.dropped == 3 and feed.match is not match
+
+
+def test_frames_of_another_game_are_refused(link):
+    with pytest.raises(InputError, match="sends frames of 'tanks', not of soccer"):
+        link[0]({**BARE, "game": "tanks"})
+
+
+JUNK = st.recursive(st.none() | st.integers(-(2**40), 2**40) | st.floats() | st.text(max_size=3), st.lists, max_leaves=20)
+
+
+@given(st.sampled_from(["time", "agents", "objects", "events", "teams", "score", "mode", "context"]), JUNK)
+def test_any_field_gives_a_usable_frame_or_a_value_error(field, junk):
+    with suppress(ValueError):
+        frame = read_frame(SOCCER, {**BARE, field: junk})
+        assert frame.agents.shape == (2, 11, 11) and frame.objects.shape == (1, 4)
+        assert np.isfinite(frame.agents).all() and np.isfinite(frame.objects).all() and frame.time >= 0
