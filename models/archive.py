@@ -9,6 +9,7 @@ import msgspec
 
 from . import codec
 from .errors import InputError
+from .storage import check_output
 
 Content = TypeVar("Content")
 
@@ -50,14 +51,4 @@ class Archive:
 
     def check_destination(self, path: str | Path) -> None:
         """Refuse a path where saving would fail, or would replace a file of another kind."""
-        target = Path(path)
-        if not target.parent.is_dir():
-            raise InputError(path, "its folder does not exist")
-        if target.is_dir():
-            raise InputError(path, "is a folder: name a file")
-        if target.is_file():
-            with target.open("rb") as file:
-                if file.read(len(self.magic)) not in (self.magic, b""):
-                    raise InputError(
-                        path, f"exists and is not a {self.noun}, so it was left alone: choose another name"
-                    )
+        check_output(path, f"a {self.noun}", lambda head: head.startswith(self.magic))

@@ -9,6 +9,8 @@ SIDES = ("l", "r")
 """The letter of side 0 and of side 1."""
 PUBLISH_ADDRESS = "tcp://127.0.0.1:7400"
 """playtell publishes here, and answers requests for the current state one port higher."""
+FRAMES_ADDRESS = "tcp://127.0.0.1:7402"
+ORDERS_ADDRESS = "tcp://127.0.0.1:7403"
 
 Message = dict[str, Any]
 

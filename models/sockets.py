@@ -4,11 +4,11 @@ import zmq
 
 from . import codec
 from .errors import PlaytellError
-from .message import PUBLISH_ADDRESS, Message
+from .message import FRAMES_ADDRESS, ORDERS_ADDRESS, PUBLISH_ADDRESS, Message
 
 MESSAGES = PUBLISH_ADDRESS
-FRAMES = "tcp://127.0.0.1:7402"
-ORDERS = "tcp://127.0.0.1:7403"
+FRAMES = FRAMES_ADDRESS
+ORDERS = ORDERS_ADDRESS
 MAX_MESSAGE = 8 << 20
 """A peer that sends more bytes than this in one part is disconnected."""
 QUEUE = 10_000

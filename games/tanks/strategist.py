@@ -61,8 +61,8 @@ class TankStrategist(Strategist):
         return self._plans if side == self._attacker else {}
 
     def tendencies(self, side: int) -> dict[str, Any]:
-        called = {"thrust": name for name, odds in self._thrusts.items() if odds >= CALLED and side == self._attacker}
-        return called | self._habits[side]
+        called = [name for name, odds in self._thrusts.items() if odds >= CALLED and side == self._attacker]
+        return {"thrust": called[0], **self._habits[side]} if called else self._habits[side]
 
     def activity(self, side: int, group: Group) -> str | None:
         if (frame := self._frame) is None:
