@@ -1,7 +1,7 @@
 """Roles, from where each player has stood relative to the team. Numbers play no part."""
 
 import numpy as np
-from numba import njit
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from ...models.frame import PRESENT, X, Y
@@ -34,12 +34,12 @@ def new_places() -> NDArray:
     return places
 
 
-@njit(cache=True)
+@register_jitable
 def on_pitch(player: NDArray) -> bool:
     return player[PRESENT] != 0 and player[CARD] < 2
 
 
-@njit(cache=True)
+@register_jitable
 def observe(places: NDArray, team: NDArray, forward: float) -> None:
     """Add one frame to a team's places. `forward` is 1 for the left team and -1 for the right."""
     x = y = count = 0.0
@@ -59,7 +59,7 @@ def observe(places: NDArray, team: NDArray, forward: float) -> None:
             place.y += rate * (forward * team[row, Y] - y / max(count, 1) - place.y)
 
 
-@njit(cache=True)
+@register_jitable
 def assign(places: NDArray) -> None:
     """Cut the team into three lines by depth, and each line into left, centre and right."""
     rows = np.empty(PLAYERS, np.int64)
@@ -90,7 +90,7 @@ def assign(places: NDArray) -> None:
             places[rows[at]].role = 1 + 3 * line + _lane(widths, rows[start:stop], rows[at])
 
 
-@njit(cache=True)
+@register_jitable
 def _cut(depths: NDArray, first: int, stop: int) -> tuple[int, int]:
     """Where the midfield and the front line begin in the sorted depths. Two players are a back and a forward."""
     count = stop - first
@@ -109,7 +109,7 @@ def _cut(depths: NDArray, first: int, stop: int) -> tuple[int, int]:
     return cuts
 
 
-@njit(cache=True)
+@register_jitable
 def _lane(widths: NDArray, line: NDArray, row: int) -> int:
     leftmost = rightmost = True
     for other in line:

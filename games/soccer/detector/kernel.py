@@ -1,37 +1,44 @@
 """The detector's loop over frames, compiled. A live frame is a run of one."""
 
+from pathlib import Path
+
 import numpy as np
 from numba import from_dtype, njit, types
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from ....models.frame import HEADING, VX, VY, X, Y
-from ..pitch import PLAYERS, TACKLE
+from ....models.kernels import built_from
+from ..pitch import BALL_DECAY, KICK, KICKABLE_MAX, PLAYERS, TACKLE
 from ..roles import PLACE, assign, observe, on_pitch
 from .modes import BREAK, GOAL, KICK_OFF, PLAY_ON
+from .physics import length
 from .possession import close_chain, follow_flight, list_underway, on_touch, on_whistle
 from .records import place
 from .state import ACTION, ACTIONS_PER_FRAME, EVERYBODY, NOBODY, PLAYER, STATE, UNTOUCHED
 from .support import follow_runs
-from .touches import find_lost_touch, find_touches, list_events
+from .touches import find_lost_touch, find_touches, is_whistle, list_events
 
+HERE = Path(__file__).parent
 REVIEW = 10
-"""Frames of play between two assignments of roles."""
+"""Cycles between two assignments of roles."""
 MAX_GAP = 10
-"""Cycles of lost frames after which nothing that was open is trusted."""
+"""Cycles of lost frames after which nothing that was open is trusted. A frame that is late by less is ignored."""
 
 
-@njit(cache=True)
+@register_jitable
 def _step(
     state: np.record, players: NDArray, time: int, mode: int, agents: NDArray, ball: NDArray, out: NDArray
 ) -> None:
     """Settle what one new frame shows."""
-    phase, cycles = mode // 2, time - state.ball.time
-    whistled = mode != state.mode and phase != PLAY_ON
+    if time - state.ball.time > 1 and mode // 2 == PLAY_ON and state.mode // 2 != KICK_OFF:
+        _restore_kick_off(state, players, time, agents, ball, out)
+    phase, cycles, whistled = mode // 2, time - state.ball.time, is_whistle(state, mode)
     # A log leaves out the frame that ends a half, so a touch in it is ignored from every source.
     if state.mode // 2 < GOAL and phase != BREAK and not (whistled and phase == KICK_OFF) and 0 <= cycles <= MAX_GAP:
         place(state.touch, state.ball, state.ball.x, state.ball.y)
         if cycles <= 1:
-            find_touches(state, players, agents, ball, whistled)
+            find_touches(state, players, agents, ball, mode)
         elif not whistled:
             find_lost_touch(state, players, agents, ball, cycles)
         if state.touchers:
@@ -50,7 +57,24 @@ def _step(
         follow_runs(state, players, agents, time, out)
 
 
-@njit(cache=True)
+@register_jitable
+def _restore_kick_off(
+    state: np.record, players: NDArray, time: int, agents: NDArray, ball: NDArray, out: NDArray
+) -> None:
+    """After a gap, a ball one step from the centre spot was kicked off. Logs hide this if a half begins at once."""
+    if length(ball[X] - ball[VX] / BALL_DECAY, ball[Y] - ball[VY] / BALL_DECAY) > 0.01:
+        return
+    for number in range(EVERYBODY):
+        if agents[number, KICK] and length(agents[number, X], agents[number, Y]) <= KICKABLE_MAX:
+            mode = 2 * KICK_OFF + number // PLAYERS
+            on_whistle(state, players, mode, ball, out)
+            _remember(state, players, time - 1, mode, agents, ball)
+            state.ball.index = max(state.frames - 1, 0)
+            state.ball.x = state.ball.y = state.ball_vx = state.ball_vy = 0.0
+            return
+
+
+@register_jitable
 def _remember(state: np.record, players: NDArray, time: int, mode: int, agents: NDArray, ball: NDArray) -> None:
     state.ball.time, state.ball.index, state.ball.x, state.ball.y = time, state.frames, ball[X], ball[Y]
     state.ball_vx, state.ball_vy, state.mode = ball[VX], ball[VY], mode
@@ -60,13 +84,13 @@ def _remember(state: np.record, players: NDArray, time: int, mode: int, agents: 
         player.x, player.y, player.vx, player.vy = now[X], now[Y], now[VX], now[VY]
 
 
-@njit(cache=True)
-def _follow_roles(state: np.record, places: NDArray, agents: NDArray) -> None:
+@register_jitable
+def _follow_roles(state: np.record, places: NDArray, time: int, agents: NDArray) -> None:
     for side in range(2):
         observe(places[side], agents[side * PLAYERS : (side + 1) * PLAYERS], 1.0 - 2 * side)
-        if state.played % REVIEW == 0:
+        if time // REVIEW != state.review:
             assign(places[side])
-    state.played += 1
+    state.review = time // REVIEW
 
 
 def _input(dtype: types.Type, dimensions: int) -> types.Array:
@@ -87,6 +111,7 @@ def _input(dtype: types.Type, dimensions: int) -> types.Array:
     ),
     cache=True,
 )
+@built_from(*HERE.glob("*.py"), HERE.parent / "roles.py", HERE.parent / "pitch.py")
 def advance(
     states: NDArray,
     players: NDArray,
@@ -114,9 +139,10 @@ def advance(
         for number in range(EVERYBODY):
             players[number].touched = UNTOUCHED
         # In play the clock runs, so a frame with the time and mode of the one before is a repeat.
-        if not (playing and time == state.ball.time and mode == state.mode):
+        repeated = playing and time == state.ball.time and mode == state.mode
+        if not repeated and not 0 < state.ball.time - time <= MAX_GAP:
             if playing:
-                _follow_roles(state, places, now)
+                _follow_roles(state, places, time, now)
             _step(state, players, time, mode, now, ball, out)
             if taken == len(times) - 1:
                 list_events(state, players, now, playing and mode == state.mode and time == state.ball.time + 1, events)

@@ -13,9 +13,10 @@ from functools import lru_cache
     PENALTY_KICK,
     GOALIE_CATCH,
     GOAL,
+    FOUL,
     STOPPAGE,
     BREAK,
-) = range(12)
+) = range(13)
 """The phases before GOAL are play. GOALIE_CATCH is the free kick that a goalkeeper takes from the hands."""
 
 SETTINGS = (
@@ -31,7 +32,7 @@ SETTINGS = (
 )
 
 _STOPPAGES = ("offside", "foul_", "back_pass", "free_kick_fault", "catch_fault", "illegal_defense", "time_over")
-_PHASES = {"play_on": PLAY_ON, "drop_ball": PLAY_ON, "goal": GOAL} | {
+_PHASES = {"play_on": PLAY_ON, "drop_ball": PLAY_ON, "goal": GOAL, "foul_charge": FOUL} | {
     SETTINGS[phase]: phase for phase in range(KICK_OFF, GOALIE_CATCH)
 }
 

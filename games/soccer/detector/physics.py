@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from numba import njit
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from ....models.frame import VX, VY, X, Y
@@ -25,34 +25,34 @@ COASTING = 1.67
 """How many times their velocity players slide if they do nothing."""
 
 
-@njit(cache=True)
+@register_jitable
 def length(x: float, y: float) -> float:
     return math.sqrt(x * x + y * y)
 
 
-@njit(cache=True)
+@register_jitable
 def forward(player: int) -> float:
     """The sign of the direction in which a player attacks."""
     return 1.0 if player < PLAYERS else -1.0
 
 
-@njit(cache=True)
+@register_jitable
 def is_aimed(kicker: int, ball: NDArray) -> bool:
     """Whether a ball that has just been struck has the place, speed and direction of a shot."""
     remaining, closing = HALF_LENGTH - forward(kicker) * ball[X], forward(kicker) * ball[VX]
     return (
-        remaining <= SHOT_RANGE
+        remaining <= min(SHOT_RANGE, closing / (1 - BALL_DECAY))
         and closing > 0
         and length(ball[VX], ball[VY]) >= SHOT_SPEED
         and abs(ball[Y] + ball[VY] * remaining / closing) <= GOAL_HALF_WIDTH + SHOT_MARGIN
     )
 
 
-@njit(cache=True)
+@register_jitable
 def race(kicker: int, agents: NDArray, ball: NDArray) -> tuple[int, int, float, float, bool]:
-    """Who of the kicker's side reaches the ball first, in how many cycles and where, and whether it has left the kicker.
+    """Who of the kicker's side reaches the ball first, in how many cycles, where, and whether the kicker is far off.
 
-    If the ball goes out first, the winner is the team-mate who comes closest, or NOBODY if it is near the goal.
+    If the ball goes out first, the winner is the team-mate who comes closest, or NOBODY if it is bound for the goal.
     """
     x, y, vx, vy = np.float64(ball[X]), np.float64(ball[Y]), np.float64(ball[VX]), np.float64(ball[VY])
     first = kicker // PLAYERS * PLAYERS
@@ -74,7 +74,7 @@ def race(kicker: int, agents: NDArray, ball: NDArray) -> tuple[int, int, float, 
     return winner, cycles, at_x, at_y, parted
 
 
-@njit(cache=True)
+@register_jitable
 def _shortfall(player: NDArray, x: float, y: float, cycles: int) -> float:
     """The metres by which a player fails to reach a point in time."""
     running = 0.0 if player[TACKLE] and cycles < 6 else max(cycles - START_UP, 0.0)

@@ -1,12 +1,12 @@
 """From touches and whistles to actions on the ball, and to the possessions that chain them."""
 
 import numpy as np
-from numba import njit
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from ....models.frame import X, Y
 from ..pitch import HALF_LENGTH, HALF_WIDTH, PLAYERS
-from .modes import CORNER_KICK, FREE_KICK, GOAL, GOAL_KICK, GOALIE_CATCH, KICK_IN, PLAY_ON
+from .modes import CORNER_KICK, GOAL, GOAL_KICK, GOALIE_CATCH, KICK_IN, PLAY_ON
 from .physics import forward, is_aimed, length, race
 from .records import place, settle
 from .state import (
@@ -30,6 +30,7 @@ from .state import (
     UNTOUCHED,
 )
 from .support import end_run
+from .touches import is_catch_call
 
 CARRY = 3.0
 """Metres that the ball must be taken for a dribble. A player who prepares a pass moves it less."""
@@ -40,7 +41,7 @@ SPACE = 4.0
 """A pass is to space if it is received this far from where the receiver stood."""
 
 
-@njit(cache=True)
+@register_jitable
 def on_touch(state: np.record, players: NDArray, ball: NDArray, out: NDArray) -> None:
     toucher, left, right = NOBODY, False, False
     for number in range(EVERYBODY):
@@ -49,7 +50,7 @@ def on_touch(state: np.record, players: NDArray, ball: NDArray, out: NDArray) ->
     side = NOBODY if left and right else toucher // PLAYERS
     if state.touchers > 1:
         toucher = NOBODY
-    carrying = toucher != NOBODY and toucher == state.kicker and not state.released and not state.rebounded
+    carrying = toucher != NOBODY and toucher == state.kicker and not state.released and not _is_diverted(state)
     if state.kicker != NOBODY and not carrying:
         _end_flight(state, players, toucher, side, out)
     state.waiting = False
@@ -72,12 +73,18 @@ def on_touch(state: np.record, players: NDArray, ball: NDArray, out: NDArray) ->
         place(players[number].stood, state.touch, players[number].x, players[number].y)
 
 
-@njit(cache=True)
+@register_jitable
+def _is_diverted(state: np.record) -> bool:
+    """Whether the ball has come off a post or another player since the last touch."""
+    return state.rebounded or state.deflected not in (NOBODY, state.kicker)
+
+
+@register_jitable
 def _end_flight(state: np.record, players: NDArray, toucher: int, side: int, out: NDArray) -> None:
     """Settle the last touch, now that `side` has made the next. `toucher` is NOBODY if several players did."""
     kicker, kick, touch = state.kicker, state.kick, state.touch
     kept = side == kicker // PLAYERS
-    diverted = state.rebounded or state.deflected not in (NOBODY, kicker, toucher)
+    diverted = state.rebounded or (_is_diverted(state) and state.deflected != toucher)
     chased = players[kicker].touched != UNTOUCHED and not diverted
     _end_dribble(state, touch if chased else kick, out)
     if state.aimed and (diverted or not kept):
@@ -91,13 +98,13 @@ def _end_flight(state: np.record, players: NDArray, toucher: int, side: int, out
         settle(state, out, kicker, MISS_INTERCEPTED, kick, touch)
 
 
-@njit(cache=True)
+@register_jitable
 def _pass_name(receiver: np.record, arrival: np.record) -> int:
     run = length(arrival.x - receiver.stood.x, arrival.y - receiver.stood.y)
     return PASS_TO_SPACE if run > SPACE else PASS_TO_PLAYER
 
 
-@njit(cache=True)
+@register_jitable
 def _end_dribble(state: np.record, end: np.record, out: NDArray) -> None:
     """Settle the kicker's run of touches as a dribble, if it was one and is not settled yet."""
     distance = length(end.x - state.carry.x, end.y - state.carry.y)
@@ -107,7 +114,7 @@ def _end_dribble(state: np.record, end: np.record, out: NDArray) -> None:
         settle(state, out, state.kicker, name, state.carry, end)
 
 
-@njit(cache=True)
+@register_jitable
 def follow_flight(state: np.record, agents: NDArray, ball: NDArray, time: int, out: NDArray) -> None:
     """Foresee where the last touch ends. Once the ball has plainly left the kicker, the dribble before it is over."""
     receiver, cycles, x, y, parted = race(state.kicker, agents, ball)
@@ -118,11 +125,11 @@ def follow_flight(state: np.record, agents: NDArray, ball: NDArray, time: int, o
         state.released = True
 
 
-@njit(cache=True)
+@register_jitable
 def list_underway(state: np.record, players: NDArray, ball: NDArray, time: int, out: NDArray) -> None:
     """Write what is in progress after what is settled."""
     kicker, settled, arrival = state.kicker, state.settled, state.arrival
-    if kicker == NOBODY or state.kind == CAUGHT or state.rebounded or state.deflected not in (NOBODY, kicker):
+    if kicker == NOBODY or state.kind == CAUGHT or _is_diverted(state):
         return
     if state.released and state.aimed and state.receiver == NOBODY:
         settle(state, out, kicker, SUCCESSFUL_SHOT, state.kick, arrival)
@@ -134,11 +141,10 @@ def list_underway(state: np.record, players: NDArray, ball: NDArray, time: int, 
     state.underway, state.settled = state.settled - settled, settled
 
 
-@njit(cache=True)
+@register_jitable
 def on_whistle(state: np.record, players: NDArray, mode: int, ball: NDArray, out: NDArray) -> None:
     """End all that is open, and open the chain of a restart."""
     phase, side = mode // 2, mode % 2
-    caught = state.kicker != NOBODY and state.kind == CAUGHT and state.kicker // PLAYERS == side
     if state.kicker != NOBODY:
         _end_dribble(state, state.kick, out)
         name, end = _stopped_name(state, phase, side), state.touch
@@ -153,11 +159,11 @@ def on_whistle(state: np.record, players: NDArray, mode: int, ball: NDArray, out
     close_chain(state, players, out)
     state.kicker = state.holder = NOBODY
     if PLAY_ON < phase < GOAL:
-        _open_chain(state, side, GOALIE_CATCH if caught and phase == FREE_KICK else phase)
+        _open_chain(state, side, GOALIE_CATCH if is_catch_call(state, mode) else phase)
         state.waiting = True
 
 
-@njit(cache=True)
+@register_jitable
 def _stopped_name(state: np.record, phase: int, side: int) -> int:
     """What the last touch was, given the whistle that ended it. A pass that an offence cuts short is nothing."""
     if phase == GOAL:
@@ -171,13 +177,13 @@ def _stopped_name(state: np.record, phase: int, side: int) -> int:
     return NOBODY
 
 
-@njit(cache=True)
+@register_jitable
 def _open_chain(state: np.record, side: int, setting: int) -> None:
     state.chain += 1
     state.side, state.setting = side, setting
 
 
-@njit(cache=True)
+@register_jitable
 def close_chain(state: np.record, players: NDArray, out: NDArray) -> None:
     for number in range(EVERYBODY):
         end_run(state, players, number, out)

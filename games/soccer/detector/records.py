@@ -1,18 +1,18 @@
 """Writing the detector's records."""
 
 import numpy as np
-from numba import njit
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from .state import NOBODY
 
 
-@njit(cache=True)
+@register_jitable
 def place(mark: np.record, moment: np.record, x: float, y: float) -> None:
     mark.time, mark.index, mark.x, mark.y = moment.time, moment.index, x, y
 
 
-@njit(cache=True)
+@register_jitable
 def settle(state: np.record, out: NDArray, player: int, name: int, origin: np.record, destination: np.record) -> None:
     """Add an action to the open chain."""
     action = out[state.settled]

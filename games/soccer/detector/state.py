@@ -64,7 +64,7 @@ STATE = _record(
     ball_vy=float,
     mode=int,
     frames=int,
-    played=int,
+    review=int,  # the period in which roles were last assigned
     flagged=bool,  # whether this source has ever shown a kick attempt
     # This frame.
     touch=MARK,  # the ball just before it was touched
@@ -91,7 +91,6 @@ STATE = _record(
     carry=MARK,  # the first of the kicker's run of touches
     receiver=int,  # who is expected to reach it first, of the kicker's side
     arrival=MARK,
-    bound_for_goal=bool,
 )
 
 PLAYER = _record(
@@ -103,8 +102,9 @@ PLAYER = _record(
     vy=float,
     heading=float,
     tackling=bool,
+    gap=float,  # to the ball
+    touched=int,  # how, since then
     # Remembered for longer.
-    touched=int,  # how, in this frame
     reach=float,  # the furthest that the ball has been when this player alone kicked it
     stood=MARK,  # at the last touch of the ball
     running=bool,
@@ -134,6 +134,6 @@ ACTIONS_PER_FRAME = 32
 def new_state() -> NDArray:
     state = np.zeros(1, STATE)
     state["mode"] = 2 * BREAK
-    for field in ("side", "holder", "kicker"):
+    for field in ("side", "holder", "kicker", "review"):
         state[field] = NOBODY
     return state

@@ -1,7 +1,7 @@
 """Attack support: forward runs off the ball by the side that has it."""
 
 import numpy as np
-from numba import njit
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from ....models.frame import X, Y
@@ -19,10 +19,10 @@ PAUSE = 4
 GAIN = 10.0
 BEHIND = 5.0
 RANGE = 25.0
-"""A run that supports an attack gains GAIN metres, and ends in the opponents' half, at most BEHIND the ball and within RANGE."""
+"""A supporting run gains GAIN metres, and ends past halfway, at most BEHIND the ball and within RANGE of it."""
 
 
-@njit(cache=True)
+@register_jitable
 def follow_runs(state: np.record, players: NDArray, agents: NDArray, time: int, out: NDArray) -> None:
     if state.side == NOBODY or state.waiting:
         return
@@ -39,7 +39,7 @@ def follow_runs(state: np.record, players: NDArray, agents: NDArray, time: int, 
             end_run(state, players, number, out)
 
 
-@njit(cache=True)
+@register_jitable
 def end_run(state: np.record, players: NDArray, number: int, out: NDArray) -> None:
     player, sign = players[number], forward(number)
     end = player.stride

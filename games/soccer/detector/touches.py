@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from numba import njit
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from ....models.frame import HEADING, VX, VY, X, Y
@@ -20,12 +20,17 @@ from ..pitch import (
     TACKLE,
 )
 from ..roles import on_pitch
+from .modes import FOUL, FREE_KICK, PLAY_ON
 from .physics import forward, length
 from .state import CAUGHT, DASHED, EVERYBODY, KICKED, NOBODY, TACKLED, TURNED, UNTOUCHED
 
 KICKABLE_MIN = 0.985
 TACKLE_LENGTH = 2.0
 TACKLE_WIDTH = 1.25
+TACKLE_EXPONENT = 6.0
+FOUL_EXPONENT = 10.0
+LIKELY = 0.75
+"""The chance of success that a tackle needs when another touch explains the ball's new course."""
 CATCH_REACH = 1.65
 CONTACT = 0.385
 """The distance between the centres of a player and a ball that touch."""
@@ -38,40 +43,61 @@ STRIDE_MAX = 1.5
 """A player who moves further in a cycle was put there."""
 
 
-@njit(cache=True)
-def find_touches(state: np.record, players: NDArray, agents: NDArray, ball: NDArray, whistled: bool) -> None:
+@register_jitable
+def find_touches(state: np.record, players: NDArray, agents: NDArray, ball: NDArray, mode: int) -> None:
     """Mark who touched the ball since the frame before. After a whistle the referee may have moved it."""
+    whistled = is_whistle(state, mode)
     speed = length(state.ball_vx, state.ball_vy)
     jolt = length(ball[VX] / BALL_DECAY - state.ball_vx, ball[VY] / BALL_DECAY - state.ball_vy)
     moved = jolt > BALL_NOISE * speed + ROUNDING
+    called = is_catch_call(state, mode) and not (state.kicker != NOBODY and state.kind == CAUGHT)
+    kicker, reach = NOBODY, 0.0
     for number in range(EVERYBODY):
         player, now = players[number], agents[number]
-        if not player.present:
+        gap = player.gap = length(player.x - state.ball.x, player.y - state.ball.y) if player.present else np.inf
+        state.flagged |= now[KICK] != 0
+        if gap > TACKLE_LENGTH:
             continue
-        gap = length(player.x - state.ball.x, player.y - state.ball.y)
         if now[KICK]:
-            state.flagged = True
             if gap <= max(player.reach, KICKABLE_MIN) or (moved and gap <= KICKABLE_MAX):
                 _mark(state, player, KICKED)
-        elif now[GOALIE] and gap <= CATCH_REACH and _has_caught(state, number, player, now):
+                kicker, reach = number, gap
+        elif now[GOALIE] and ((called and number // PLAYERS == mode % 2) or _has_caught(state, number, player, now)):
             _mark(state, player, CAUGHT)
+    needed = LIKELY if state.touchers else 0.5 if whistled else 0.0
     for number in range(EVERYBODY):
         player = players[number]
-        if moved and player.present and agents[number, TACKLE] and not player.tackling:
-            chance = _tackle_chance(state, player)
-            if chance > (0.5 if state.touchers or whistled else 0.0):
-                _mark(state, player, TACKLED)
-    if not state.touchers and jolt > JOLT + BALL_NOISE * speed:
-        _explain_jolt(state, players, agents, ball, whistled)
+        attempted = moved and player.present and agents[number, TACKLE] and not player.tackling
+        if attempted and _tackle_chance(state, player, TACKLE_EXPONENT) > needed:
+            _mark(state, player, TACKLED)
+    jolted = jolt > JOLT + BALL_NOISE * speed
+    if jolted and not state.touchers and not whistled:
+        _explain_jolt(state, players, agents, ball)
+    explained = state.off_post or state.deflector != NOBODY
+    if state.flagged and (mode // 2 == FOUL or (jolted and not explained)):
+        _find_foul(state, players, agents, mode)
+    if kicker != NOBODY and state.touchers == 1 and not whistled:
+        players[kicker].reach = max(players[kicker].reach, reach)
 
 
-@njit(cache=True)
+@register_jitable
+def is_whistle(state: np.record, mode: int) -> bool:
+    return mode != state.mode and mode // 2 != PLAY_ON
+
+
+@register_jitable
+def is_catch_call(state: np.record, mode: int) -> bool:
+    """Whether the referee is answering a catch. Every other free kick comes after a stoppage."""
+    return state.mode // 2 == PLAY_ON and mode // 2 == FREE_KICK
+
+
+@register_jitable
 def _mark(state: np.record, player: np.record, how: int) -> None:
     player.touched = how
     state.touchers += 1
 
 
-@njit(cache=True)
+@register_jitable
 def _has_caught(state: np.record, number: int, keeper: np.record, now: NDArray) -> bool:
     """A catch puts the goalkeeper at rest against the spot where the ball was."""
     return (
@@ -85,53 +111,74 @@ def _has_caught(state: np.record, number: int, keeper: np.record, now: NDArray) 
     )
 
 
-@njit(cache=True)
-def _tackle_chance(state: np.record, player: np.record) -> float:
+@register_jitable
+def _tackle_chance(state: np.record, player: np.record, exponent: float) -> float:
     cos, sin = math.cos(math.radians(player.heading)), math.sin(math.radians(player.heading))
     x, y = state.ball.x - player.x, state.ball.y - player.y
     ahead, aside = x * cos + y * sin, y * cos - x * sin
-    return 1.0 - (ahead / TACKLE_LENGTH) ** 6 - (aside / TACKLE_WIDTH) ** 6 if ahead > -0.01 else 0.0
+    if ahead < -0.02:
+        return 0.0
+    return 1.0 - (abs(ahead) / TACKLE_LENGTH) ** exponent - (abs(aside) / TACKLE_WIDTH) ** exponent
 
 
-@njit(cache=True)
-def _explain_jolt(state: np.record, players: NDArray, agents: NDArray, ball: NDArray, whistled: bool) -> None:
-    """The ball changed course with no attempt shown: a body, a post, a parry, or a touch that the source hides."""
-    speed, before = length(ball[VX], ball[VY]), length(state.ball_vx, state.ball_vy)
-    if length(abs(state.ball.x) - HALF_LENGTH, abs(state.ball.y) - GOAL_HALF_WIDTH) < before + JOLT and not whistled:
-        state.off_post = abs(speed / BALL_DECAY - before) <= 2 * BALL_NOISE * before
-    toucher, nearest = NOBODY, np.inf
+@register_jitable
+def _explain_jolt(state: np.record, players: NDArray, agents: NDArray, ball: NDArray) -> None:
+    """The ball changed course with no attempt shown: a post, a body, a parry, or a kick in a source without flags."""
+    speed, before = length(ball[VX], ball[VY]) / BALL_DECAY, length(state.ball_vx, state.ball_vy)
+    reflected = abs(speed - before) <= 2 * BALL_NOISE * before
+    if reflected and length(abs(state.ball.x) - HALF_LENGTH, abs(state.ball.y) - GOAL_HALF_WIDTH) < before + JOLT:
+        state.off_post = True
+        return
+    kicker, nearest = NOBODY, KICKABLE_MAX + 0.1
     for number in range(EVERYBODY):
         player, now = players[number], agents[number]
-        if not player.present or state.off_post:
-            continue
-        gap = length(player.x - state.ball.x, player.y - state.ball.y)
-        bumped = length(now[X] - ball[X], now[Y] - ball[Y]) < CONTACT + 0.1 and speed < 0.11 * before + ROUNDING
-        parried = now[GOALIE] and gap <= CATCH_REACH and abs(speed / BALL_DECAY - before) <= 2 * BALL_NOISE * before
-        if not whistled and (bumped or parried):
+        bumped = length(now[X] - ball[X], now[Y] - ball[Y]) < CONTACT + 0.1 and speed < 0.12 * before + ROUNDING
+        if player.present and (bumped or (now[GOALIE] and player.gap <= CATCH_REACH and reflected)):
             state.deflector = number
             return
-        if state.flagged:
-            able = not now[TACKLE] and _tackle_chance(state, player) > 0 and _is_challenging(state, players, number)
+        if player.gap < nearest:
+            kicker, nearest = number, player.gap
+    if kicker != NOBODY and not state.flagged:
+        _mark(state, players[kicker], KICKED)
+
+
+@register_jitable
+def _find_foul(state: np.record, players: NDArray, agents: NDArray, mode: int) -> None:
+    """A deliberate foul that succeeds shows no flag. It needs an opponent with the ball in reach.
+
+    If somebody else touched the ball and no foul was called, the only sign is a well-placed outfield player who
+    was moving and now neither dashes nor turns.
+    """
+    called, whistled = mode // 2 == FOUL, is_whistle(state, mode)
+    within_reach = 0
+    for number in range(EVERYBODY):
+        if players[number].touched == TACKLED and (not called or number // PLAYERS == mode % 2):
+            return
+        if players[number].gap <= KICKABLE_MAX:
+            within_reach |= 1 << number // PLAYERS
+    tackler, best = NOBODY, 0.0 if called or not (state.touchers or whistled) else LIKELY
+    for number in range(EVERYBODY):
+        player, now, side = players[number], agents[number], number // PLAYERS
+        if player.gap > 2 * TACKLE_LENGTH or player.tackling or now[KICK] or player.touched != UNTOUCHED:
+            continue
+        if called:
+            suspect = side == mode % 2
+        elif state.touchers:
+            stopped = length(player.vx, player.vy) > ROUNDING and not (
+                _was_pushed(player, now) or _has_turned(player, now)
+            )
+            suspect = stopped and not (whistled or now[TACKLE] or now[GOALIE])
         else:
-            able = not whistled and gap <= KICKABLE_MAX + 0.1
-        if able and gap < nearest:
-            toucher, nearest = number, gap
-    if toucher != NOBODY:
-        _mark(state, players[toucher], TACKLED if state.flagged else KICKED)
+            suspect = not now[TACKLE]
+        if suspect and within_reach & (2 >> side):
+            chance = _tackle_chance(state, player, FOUL_EXPONENT)
+            if chance > best:
+                tackler, best = number, chance
+    if tackler != NOBODY:
+        _mark(state, players[tackler], TACKLED)
 
 
-@njit(cache=True)
-def _is_challenging(state: np.record, players: NDArray, number: int) -> bool:
-    """Whether an opponent had the ball within reach. Only then can a tackle be a foul, which shows no flag."""
-    first = PLAYERS if number < PLAYERS else 0
-    for other in range(first, first + PLAYERS):
-        player = players[other]
-        if player.present and length(player.x - state.ball.x, player.y - state.ball.y) <= KICKABLE_MAX:
-            return True
-    return False
-
-
-@njit(cache=True)
+@register_jitable
 def find_lost_touch(state: np.record, players: NDArray, agents: NDArray, ball: NDArray, cycles: int) -> None:
     """Frames were lost. If the ball left its course meanwhile, find the player and the cycle that best explain it."""
     x, y, vx, vy = state.ball.x, state.ball.y, state.ball_vx, state.ball_vy
@@ -157,21 +204,29 @@ def find_lost_touch(state: np.record, players: NDArray, agents: NDArray, ball: N
         _mark(state, player, TACKLED if agents[toucher, TACKLE] and not player.tackling else KICKED)
 
 
-@njit(cache=True)
+@register_jitable
+def _was_pushed(player: np.record, now: NDArray) -> bool:
+    """Whether a player's last step was more than a slide."""
+    x, y = now[X] - player.x, now[Y] - player.y
+    return length(x - player.vx, y - player.vy) > PLAYER_NOISE * length(x, y) + ROUNDING
+
+
+@register_jitable
+def _has_turned(player: np.record, now: NDArray) -> bool:
+    return abs((now[HEADING] - player.heading + 180) % 360 - 180) > 0.5
+
+
+@register_jitable
 def list_events(state: np.record, players: NDArray, agents: NDArray, moves: bool, events: NDArray) -> None:
     """Write each event as EVERYBODY x its kind + its player. `moves` says whether dashes and turns can be told."""
     for number in range(EVERYBODY):
         player, now = players[number], agents[number]
-        kind = player.touched
-        if kind == UNTOUCHED and moves and player.present and on_pitch(now):
-            x, y = now[X] - player.x, now[Y] - player.y
-            stride, push = length(x, y), length(x - player.vx, y - player.vy)
-            if stride > STRIDE_MAX:
-                continue
-            if abs((now[HEADING] - player.heading + 180) % 360 - 180) > 1.5:
+        kind, x, y = player.touched, now[X] - player.x, now[Y] - player.y
+        if kind == UNTOUCHED and moves and player.present and on_pitch(now) and length(x, y) <= STRIDE_MAX:
+            if _has_turned(player, now):
                 kind = TURNED
-            elif push > PLAYER_NOISE * stride + 0.05 and x * now[VX] + y * now[VY] > 0.25 * stride * stride:
-                kind = DASHED  # A collision also moves a player, but reverses the velocity.
+            elif _was_pushed(player, now) and x * now[VX] + y * now[VY] > 0.25 * (x * x + y * y):
+                kind = DASHED  # A collision also pushes a player, but reverses the velocity.
         if kind != UNTOUCHED:
             events[state.events] = EVERYBODY * kind + number
             state.events += 1
