@@ -22,7 +22,7 @@ class Weights(NamedTuple):
     """The weights of Eq. 1. Position counts in the game's `unit`, so a level reads as metres in soccer."""
 
     position: float = 1.0
-    role: float = 6.0
+    role: float = 3.0
     action: float = 24.0
 
 

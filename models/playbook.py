@@ -1,22 +1,16 @@
 """A playbook: all that was learned about one team, and its file format. It holds data only."""
 
-import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
-from . import codec
 from .action import Action
+from .archive import Archive
 from .errors import InputError
 from .macroaction import Play
-from .storage import check_output, write_atomically
+from .storage import write_atomically
 
-MAGIC = b"playtell playbook\n"
-FORMAT = 1
-MAX_BYTES = 1 << 30
-"""The most that a playbook may expand to."""
+ARCHIVE = Archive("playbook", b"playtell playbook\n", format=1, max_bytes=1 << 30, writer="playtell train")
 
 
 @dataclass
@@ -50,50 +44,30 @@ class Playbook:
     weights: dict[str, float] = field(default_factory=dict)
     """The weights of the distance that its plays were learned with (`distance.Weights`)."""
 
+    def __post_init__(self) -> None:
+        if not self.teams:
+            raise ValueError("it names no team")
+
     @property
     def team(self) -> str:
         return self.teams[0]
 
     def to_bytes(self) -> bytes:
-        return MAGIC + FORMAT.to_bytes(2, "big") + zlib.compress(codec.pack(self))
+        return ARCHIVE.pack(self)
 
     @classmethod
     def from_bytes(cls, raw: bytes, source: object = "playbook") -> "Playbook":
-        if not raw.startswith(MAGIC):
-            raise InputError(source, "is not a playbook (`playtell train` writes one)")
-        version = int.from_bytes(raw[len(MAGIC) : len(MAGIC) + 2], "big")
-        if version > FORMAT:
-            raise InputError(
-                source, f"has playbook format {version}, and this playtell reads up to {FORMAT}: upgrade it"
-            )
-        stream = zlib.decompressobj()
-        try:
-            body = stream.decompress(raw[len(MAGIC) + 2 :], MAX_BYTES)
-            if not stream.eof:
-                raise ValueError(
-                    f"it expands past {MAX_BYTES >> 20} MiB" if stream.unconsumed_tail else "it is cut off"
-                )
-            playbook = msgspec.convert(codec.unpack(body), cls)
-            if not playbook.teams:
-                raise ValueError("it names no team")
-        except (zlib.error, ValueError, msgspec.ValidationError) as error:
-            raise InputError(source, f"is a damaged playbook: {error}") from error
-        return playbook
+        return ARCHIVE.unpack(raw, cls, source)
 
     @classmethod
     def load(cls, path: str | Path) -> "Playbook":
         try:
             with Path(path).open("rb") as file:
-                head = file.read(len(MAGIC))
-                return cls.from_bytes(head + file.read(MAX_BYTES) if head == MAGIC else head, path)
+                head = file.read(len(ARCHIVE.magic))
+                return cls.from_bytes(head + file.read(ARCHIVE.max_bytes) if head == ARCHIVE.magic else head, path)
         except OSError as error:
             raise InputError(path, f"cannot be read: {error.strerror}") from error
 
     def save(self, path: str | Path) -> None:
-        check_destination(path)
+        ARCHIVE.check_destination(path)
         write_atomically(path, self.to_bytes())
-
-
-def check_destination(path: str | Path) -> None:
-    """Refuse a path where saving a playbook would fail, or would replace a file that is not one."""
-    check_output(path, "a playbook", lambda head: head.startswith(MAGIC))

@@ -8,6 +8,8 @@ import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
+import numpy as np
+
 from .frame import Point
 from .scenery import Scenery
 
@@ -58,12 +60,17 @@ def document(width: float, height: float, parts: Iterable[str], title: str = "")
 
 
 def relief_image(relief: Sequence[Sequence[int]]) -> str:
-    """Heights as the data address of a PNG, white and more opaque where higher, to lay over a background."""
+    """Heights as the data address of a PNG, to lay over a background: pale where high, and lit from the top left."""
 
     def chunk(kind: bytes, body: bytes) -> bytes:
         return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
 
-    rows = b"".join(b"\0" + bytes(value for height in row for value in (255, height // 3)) for row in relief)
+    heights = np.array(relief, float)
+    around = np.pad(heights, 1, "edge")
+    slope = around[2:, 2:] - around[:-2, :-2]
+    light = 0.22 * (heights - np.median(heights)) + 75 * np.tanh(slope / 22)
+    pixels = np.stack([255 * (light > 0), np.abs(light) * np.where(light > 0, 0.8, 1.5)], axis=-1)
+    rows = b"".join(b"\0" + row.tobytes() for row in pixels.clip(0, 255).astype(np.uint8))
     head = struct.pack(">IIBBBBB", len(relief[0]), len(relief), 8, 4, 0, 0, 0)
     png = b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", head) + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
     return "data:image/png;base64," + base64.b64encode(png).decode()

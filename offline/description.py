@@ -7,7 +7,7 @@ from typing import Any
 from ..models.game import Game
 from ..models.macroaction import Play, Step
 from ..models.playbook import Playbook
-from ..models.rule import PARTIES, Rule
+from ..models.rule import PARTIES, Rule, rule_in_words
 from ..models.text import counted
 
 
@@ -18,12 +18,6 @@ def title(game: Game, play: Play) -> str:
     )
     words = (f"{game.word(play.setting)}: " if play.setting else "") + ", then ".join(steps)
     return words[0].upper() + words[1:]
-
-
-def rule_in_words(game: Game, rule: Rule) -> str:
-    """A clause to follow `when`."""
-    *others, last = map(game.describe_fact, rule.conditions)
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def figure_7(play: Play) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ...offline.choices import Examples, Misses
-from .. import learning
+from .. import learning, options
 from ..console import progress_bars, say, warn
 
 
@@ -19,18 +19,21 @@ def train(
     examples: learning.ExampleChoice = Examples.CONNECTION,
     misses: learning.MissChoice = Misses.BOTH,
     taxonomy_file: learning.TaxonomyFile = None,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    cache: options.Cached = True,
 ) -> None:
     """Learn a team's playbook from the matches that it played in.
 
     Without --level, cross-validation chooses one.
     """
-    from ...models.playbook import check_destination
+    from ...models.playbook import ARCHIVE
 
-    check_destination(output)
+    ARCHIVE.check_destination(output)
 
     from ...offline import training
     from ...offline.corpus import game_of
-    from ...offline.masda.description import summary
+    from ...offline.description import summary
     from ...offline.masda.mining import Selection
     from ...offline.masda.topic import PlaysTopic
     from ...offline.study import study
@@ -39,7 +42,17 @@ def train(
     learning.check_outcome(game, outcome)
     taxonomies = game.taxonomies.replaced(taxonomy_file) if taxonomy_file else None
     with progress_bars() as progress:
-        lessons = study(game, logs, teams, training.TOPICS)
+        lessons = study(
+            game,
+            logs,
+            teams,
+            training.TOPICS,
+            progress=progress,
+            warn=warn,
+            jobs=jobs,
+            scheduler=scheduler,
+            cache=cache,
+        )
         topics = training.topics_with(PlaysTopic(level, Selection(outcome=outcome), examples, misses))
         playbook = training.train(game, lessons, topics, teams=teams, taxonomies=taxonomies, progress=progress)
     playbook.save(output)

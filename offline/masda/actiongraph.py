@@ -11,6 +11,8 @@ from ...models.macroaction import Occurrence, Step
 from ...models.playbook import MatchRecord
 
 Indices = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+Points = NDArray[np.complex128]
 
 
 def chains_of(record: MatchRecord) -> list[list[Action]]:
@@ -45,6 +47,9 @@ class ActionGraph:
         self.destination = np.array([complex(*action.destination) for action in self.actions], complex)
         self.role = np.array([metric.role_column[action.role] for action in self.actions], np.int64)
         self.name = np.array([metric.action_column[action.name] for action in self.actions], np.int64)
+        tree = metric.game.taxonomies.actions
+        decisive = {leaf for name in metric.game.decisive or [tree.root] for leaf in tree.leaves(name)}
+        self.decisive = np.array([action.name in decisive for action in self.actions], bool)
 
     def __len__(self) -> int:
         return len(self.actions)

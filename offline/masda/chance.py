@@ -1,46 +1,48 @@
-"""How often a path would occur if the team had no plays."""
+"""Telling plays from paths that are frequent only by chance.
+
+In the null model a team has no plays: a chain goes on to any action that begins about as far away as next actions do.
+"""
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import gammainc
 
 from ...models.distance import Doubles
-from .abstraction import AbstractGraph
-from .actiongraph import Indices
+from .actiongraph import ActionGraph, Flags, Indices
+from .paths import Paths
 
-SAMPLE = 200
-BANDS = 8
+SAMPLE = 100
+BANDS = 6
+EXTENSION = 0.1
+"""The significance that a path needs over the path one step shorter, at either end."""
 
 
-def lifts(abstract: AbstractGraph) -> Doubles:
-    """For each action, how much likelier the node after it is than a node drawn from anywhere, by nearness alone.
-
-    In this null model a chain goes on to any action that begins about as far away as next actions usually do.
-    """
-    graph, node = abstract.graph, abstract.node
-    centres = (np.bincount(node, graph.origin.real) + 1j * np.bincount(node, graph.origin.imag)) / abstract.sizes
+def lifts(graph: ActionGraph) -> Doubles:
+    """For each action, how much likelier the null model makes its successor than an action drawn from anywhere."""
     linked = np.flatnonzero(graph.ahead > 0)
-    hops = np.abs(centres[node[linked]] - centres[node[linked + 1]])
+    hops = np.abs(graph.origin[linked] - graph.origin[linked + 1])
     edges = np.unique(np.sort(hops)[np.arange(1, BANDS) * len(hops) // BANDS])
-    bands = np.searchsorted(edges, hops)
-    sample = centres[np.sort(node)[:: len(node) // SAMPLE + 1]]
-    around = np.searchsorted(edges, np.abs(centres[:, None] - sample))
-    offered = np.bincount(around.ravel(), np.repeat(abstract.sizes, len(sample)), BANDS) / len(sample)
-    appeal = np.bincount(bands, minlength=BANDS) / np.maximum(offered, 1)
+    bands, sample = np.searchsorted(edges, hops), graph.origin[:: len(graph) // SAMPLE + 1]
+    around = np.searchsorted(edges, np.abs(graph.origin[linked, None] - sample))
+    appeal = np.bincount(bands, minlength=BANDS) / (np.bincount(around.ravel(), minlength=BANDS) / len(sample) + 1)
     usual = (appeal[around].sum(axis=1) + appeal.max()) / (len(sample) + 1)
-    result = np.zeros(len(node))
-    result[linked] = appeal[bands] / usual[node[linked]] * len(linked) / len(node)
+    result = np.zeros(len(graph))
+    result[linked] = appeal[bands] / usual * len(linked) / len(graph)
     return result
 
 
-def tail(seen: Indices, expected: Doubles) -> Doubles:
-    """The Poisson probability of at least so many."""
-    return gammainc(seen, expected)
+def believable(paths: Paths, lift: Doubles, near: Indices, begun: Indices, later: Indices, rate: float) -> Flags:
+    """Which paths to keep, so that about `rate` of those kept are due to chance. The counts are `Paths.matches`.
 
-
-def surprising(seen: Indices, expected: Doubles, paths: int, tolerated: float) -> NDArray[np.bool_]:
-    """Which counts to believe, so that about `tolerated` pass by chance among all the paths that might have occurred.
-
-    It is Bonferroni's correction, with each possible path's share of the error in proportion to its expected count.
+    Counts are taken as Poisson. The test is Benjamini and Hochberg's over all the paths that might have occurred, each
+    weighted by its expected count.
     """
-    return tail(seen, expected) <= tolerated * expected / paths
+    graph, seen = paths.graph, begun[:, -1]
+    hops = [np.bincount(paths.labels, lift[paths.firsts + step]) / paths.strong for step in range(paths.length - 1)]
+    onward = np.transpose(hops) * np.maximum(near[:, 1:], 1) / len(graph)
+    expected = begun[:, 0] * onward.prod(axis=1)
+    after_head, before_tail = begun[:, -2] * onward[:, -1], later * hops[0] * begun[:, 0] / len(graph)
+    adds = gammainc(seen, np.maximum(after_head, before_tail)) <= EXTENSION
+    adjusted = gammainc(seen, expected) / expected * np.count_nonzero(graph.ahead >= paths.length - 1)
+    ranked = np.sort(adjusted[adds])
+    passing = ranked[ranked <= rate * np.arange(1, len(ranked) + 1)]
+    return adds & (adjusted <= passing.max(initial=-1))

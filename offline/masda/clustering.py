@@ -12,10 +12,9 @@ import math
 
 import numpy as np
 from numba import njit
-from numpy.typing import NDArray
 
 from ...models.distance import Doubles, Metric
-from .actiongraph import Indices
+from .actiongraph import Indices, Points
 
 PHASES = 11
 
@@ -23,7 +22,7 @@ PHASES = 11
 class Hierarchy:
     """One merge sequence, which serves every level up to `limit`."""
 
-    def __init__(self, metric: Metric, places: NDArray[np.complex128], roles: Indices, names: Indices, limit: float):
+    def __init__(self, metric: Metric, places: Points, roles: Indices, names: Indices, limit: float):
         self.limit = limit
         order = np.lexsort((roles, names, places.imag, places.real))
         places, roles, names = places[order] * metric.scale, roles[order], names[order]

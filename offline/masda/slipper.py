@@ -15,10 +15,9 @@ from numba import njit
 from numpy.typing import NDArray
 
 from ...models.distance import Doubles
-from .actiongraph import Indices
+from .actiongraph import Flags, Indices
 
 Bytes = NDArray[np.uint8]
-Flags = NDArray[np.bool_]
 
 ROUNDS = 20
 FOLDS = 5

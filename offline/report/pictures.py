@@ -18,6 +18,7 @@ WIDTH = 480
 MAX_LINKS = 30
 MAX_RESTARTS = 300
 WHITE = "#ffffff"
+NODE = "#aab7c4"
 ACTION_COLOURS = (WHITE, colour(0), CALL, colour(3), colour(1), colour(2))
 
 
@@ -48,7 +49,7 @@ class Pictures:
         for _, node in graph.nodes(data=True):
             if not node["terminal"]:
                 tip = f"{game.word(node['role'])}: {counted(node['count'], 'action')}"
-                canvas.dot((node["x"], node["y"]), colour(1), min(6, 1.5 + math.sqrt(node["count"]) / 2), tip=tip)
+                canvas.dot((node["x"], node["y"]), NODE, min(6, 1.5 + math.sqrt(node["count"]) / 2), tip=tip)
         return canvas.svg(name), legend
 
     def network(self, network: Network) -> str:

@@ -48,7 +48,8 @@ def test_ticks_are_round():
     assert ticks(1, 25) == [5, 10, 15, 20, 25]
 
 
-def test_relief_is_more_opaque_where_higher():
-    png = base64.b64decode(relief_image([[0, 255], [30, 60]]).partition(",")[2])
+def test_relief_is_lit_from_the_top_left():
+    png = base64.b64decode(relief_image([[0, 0, 0], [0, 90, 0], [0, 0, 0]]).partition(",")[2])
     pixels = zlib.decompressobj().decompress(png.partition(b"IDAT")[2])
-    assert list(pixels) == [0, 255, 0, 255, 85, 0, 255, 10, 255, 20]
+    top, middle, bottom = (list(pixels[start + 1 : start + 7]) for start in (0, 7, 14))
+    assert (top, middle, bottom) == ([255, 59, 0, 0, 0, 0], [0, 0, 255, 15, 0, 0], [0, 0, 0, 0, 0, 112])

@@ -4,7 +4,7 @@ import numpy as np
 
 from ....models.frame import Floats, Frame
 from ..pitch import COLUMNS, PLAYERS
-from .jsonlog import decode_record
+from .jsonlog import fill, read_record
 from .modes import FIRST_MODE
 from .shows import team_name
 from .states import Ints, apply_states, new_memory
@@ -26,7 +26,9 @@ class MonitorDecoder:
 
     def decode(self, datagram: bytes) -> Frame | None:
         """The frame that this datagram holds or completes. Anything else, junk included, gives None."""
-        message = datagram if datagram.startswith((b"(show", b'{"show"')) else self._pending + datagram
+        message = (
+            datagram if datagram.startswith((b"(show", b'{"show"', b'{"type":"show"')) else self._pending + datagram
+        )
         self._pending = b""
         is_text = message.startswith(b"(show")
         if len(message) > MAX_MESSAGE or not (is_text or message.startswith(b"{")):
@@ -55,15 +57,12 @@ class MonitorDecoder:
         return time
 
     def _read_json(self, message: bytes, agents: Floats, ball: Floats, states: Ints) -> int:
-        try:
-            show = decode_record(message.rstrip(b"\0")).show
-        except (ValueError, RecursionError):
+        show = read_record(message.rstrip(b"\0"))
+        if show is None or show.ball is None:
             return -1
-        if show is None:
-            return -1
-        show.fill(agents, ball, states)
+        fill([show], agents[None], ball[None], states[None])
         self._head, self._mode = b"", show.mode or self._mode
-        if teams := show.team:
-            self._teams = team_name(teams.left.name), team_name(teams.right.name)
-            self._score = teams.left.score, teams.right.score
+        if sides := show.sides:
+            self._teams = team_name(sides[0].name), team_name(sides[1].name)
+            self._score = sides[0].score, sides[1].score
         return show.time

@@ -9,6 +9,7 @@ from numba.extending import intrinsic
 TAB, NEWLINE, RETURN, SPACE, OPEN, CLOSE, PLUS, MINUS, POINT, ZERO = b"\t\n\r ()+-.0"
 LOWER_CASE = 0x20
 LETTER_A, LETTER_E, LETTER_X = b"aex"
+TEXT = types.Array(types.uint8, 1, "C", readonly=True)
 TENTHS = 10.0 ** -np.arange(19)
 
 _memchr = types.ExternalFunction("memchr", types.intp(types.intp, types.intc, types.intp))
@@ -58,9 +59,9 @@ def number(at: int, end: int) -> tuple[float, int]:
     """The decimal number after any spaces, or NaN if there is none, and the position after it."""
     at = skip_spaces(at, end)
     negative = peek(at, end) == MINUS
-    first = at + negative
+    first = at + (negative or peek(at, end) == PLUS)
     whole, at = _digits(0, first, end)
-    if not 0 < at - first < len(TENTHS):
+    if at - first >= len(TENTHS) or (at == first and peek(at, end) != POINT):
         return np.nan, at
     value = float(whole)
     if peek(at, end) == POINT:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ....models.compression import CUT_OFF
 from ....models.errors import InputError
@@ -11,7 +12,9 @@ from ..pitch import COLUMNS, PLAYERS
 from .modes import FIRST_MODE
 from .states import Ints, apply_all_states, new_memory
 
-MAX_FRAMES = 200_000
+MAX_FRAMES = 100_000
+MAX_RECORDS = 3 * MAX_FRAMES
+MAX_TIME = 1e9
 MAX_LINE = 1 << 20
 MAX_SCORE = 9999
 FULL_TIME = 5999
@@ -24,6 +27,10 @@ def team_name(name: str | None) -> str:
 
 def too_long(name: str) -> InputError:
     return InputError(name, f"has a line of more than {MAX_LINE >> 20} MiB")
+
+
+def too_many(name: str) -> InputError:
+    return InputError(name, f"has more than {MAX_FRAMES:,} frames or {MAX_RECORDS:,} records")
 
 
 @dataclass
@@ -47,7 +54,7 @@ class Shows:
     @classmethod
     def blank(cls, name: str, frames: int) -> "Shows":
         if frames > MAX_FRAMES:
-            raise InputError(name, f"has more than {MAX_FRAMES:,} frames")
+            raise too_many(name)
         return cls(
             name,
             np.zeros(frames, np.int32),
@@ -66,8 +73,9 @@ class Shows:
     def match(self) -> Match:
         sound = apply_all_states(self.times, self.agents, self.balls, self.states, new_memory())
         if not sound.any():
-            broken = self.damaged or len(sound)
+            broken = self.damaged or self.cut or len(sound)
             raise InputError(self.name, "has no whole frames" if broken else "has no frames: the match never began")
+        self._check_clock(sound)
         kept = slice(None) if sound.all() else np.flatnonzero(sound)
         indices = np.arange(len(sound))[kept]
         modes = np.array([FIRST_MODE, *self.modes.values()], object)
@@ -88,3 +96,14 @@ class Shows:
         elif match.modes[-1] != "time_over" and match.times[-1] < FULL_TIME:
             match.warnings.append(f"stops at cycle {match.times[-1]}, before the final whistle")
         return match
+
+    def _check_clock(self, sound: NDArray[np.bool_]) -> None:
+        """One frame out of step with both of its neighbours is damaged. A clock that starts again is another match."""
+        indices = np.flatnonzero(sound)
+        times = self.times[indices]
+        before, now, after = times[:-2], times[1:-1], times[2:]
+        sound[indices[1:-1][(before <= after) & ((now < before) | (now > after))]] = False
+        times = self.times[sound]
+        for at in np.flatnonzero(np.diff(times) < 0)[:1]:
+            cause = f"goes back from cycle {times[at]} to {times[at + 1]}: it must hold one match, in order"
+            raise InputError(self.name, cause)

@@ -10,14 +10,12 @@ from ....models.errors import InputError
 from ....models.frame import HEADING, Floats, Match
 from ..pitch import NECK, PLAYERS
 from .modes import mode_name
-from .scanning import CLOSE, NEWLINE, OPEN, SPACE, find, hexadecimal, number, peek, skip_spaces
-from .shows import MAX_FRAMES, MAX_LINE, Shows, too_long
+from .scanning import CLOSE, NEWLINE, OPEN, SPACE, TEXT, find, hexadecimal, number, peek, skip_spaces
+from .shows import MAX_LINE, MAX_RECORDS, MAX_TIME, Shows, too_long, too_many
 from .states import Ints
 
 BALL, LEFT, RIGHT = b"blr"
 SHOW, PLAYMODE, TEAM = (int.from_bytes(tag) for tag in (b"(show", b"(play", b"(team"))
-MAX_TIME = 1e9
-TEXT = types.Array(types.uint8, 1, "C", readonly=True)
 
 MODE = re.compile(rb"\(playmode +\d+ +(\w+) *\)|\(pm +(\d{1,3}) *\)")
 TEAMS = re.compile(rb"\((?:team +\d+|tm) +(\S+) +(\S+) +(\d{1,4}) +(\d{1,4})[ \d]*\)")
@@ -31,21 +29,23 @@ def read_teams(found: re.Match[bytes]) -> tuple[str, str, tuple[int, int]]:
     return found[1].decode(errors="replace"), found[2].decode(errors="replace"), (int(found[3]), int(found[4]))
 
 
-def parse_text(data: bytes, name: str) -> Match:
+def parse(data: bytes, name: str) -> Match:
     text = np.frombuffer(data, np.uint8)
-    lines = np.empty((min(len(data) // 6 + 1, 3 * MAX_FRAMES), 3), np.int64)
+    lines = np.empty((min(len(data) // 6 + 1, MAX_RECORDS), 3), np.int64)
     count, strays = _index_lines(text, lines)
     if count < 0:
         raise too_long(name)
     if count == len(lines):
-        raise InputError(name, f"has more than {MAX_FRAMES:,} frames")
+        raise too_many(name)
+    if not count and b"\r(" in data:
+        raise InputError(name, "ends its lines with a carriage return alone")
     lines = lines[:count]
     cut = data[data.rfind(b"\n") + 1 :].strip(b" \t\r\0\x1a")
     is_show = lines[:, 0] == SHOW
     shows = Shows.blank(name, int(is_show.sum()))
     _read_shows(text, np.ascontiguousarray(lines[is_show]), shows.times, shows.agents, shows.balls, shows.states)
     shows.cut = cut.count(b"(") > cut.count(b")")
-    shows.damaged = strays - (cut.startswith(b"(show") and shows.cut and shows.times[-1] < 0)
+    shows.damaged = strays - int(shows.cut and cut.startswith(b"(show") and (shows.times[-1:] < 0).any())
 
     # A log that a monitor saved has the mode and the teams inside each show.
     noted = ~is_show | any(b"(pm " in data[start : start + 32] for start in lines[is_show][:1, 1])

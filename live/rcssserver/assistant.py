@@ -1,0 +1,167 @@
+"""playtell beside a coach's socket: raw server messages in, announcements and advice out."""
+
+import re
+import time
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+from ...models.errors import PlaytellError
+from ...models.message import Message
+from .advice import Advice
+from .clang import Dialect
+from .protocol import SNAPSHOT, THINK, command, text_of
+from .situation import Situation
+from .speaker import REPLIES, Speaker
+from .supervisor import LOADING, Supervisor
+
+FRESH = 5
+"""Advice that was worked out more snapshots ago than this is not said."""
+FAR_BEHIND = 50
+"""Snapshots of delay at which the user is told."""
+OLDEST_PROTOCOL = 13
+"""The first to show kicks."""
+
+_INIT = re.compile(rb"\s*\(\s*init\s+([^\s()]+)[^()]*(?:\(version\s+(\d{1,4}))?")
+
+
+class Assistant:
+    """It owns no socket of the server's, and a fault in recognition never reaches its caller.
+
+    Make one with `playtell.launch.coaching.assistant`. Messages may be bytes or text, with or without their NUL.
+    """
+
+    def __init__(
+        self,
+        team: str,
+        supervisor: Supervisor,
+        report: Callable[[str], None],
+        *,
+        on_message: Callable[[Message], object] | None = None,
+        clang: Dialect = Dialect.BASIC,
+        freeform_share: float = 1.0,
+        patience: float = 0.0,
+    ) -> None:
+        """`hear` waits up to `patience` seconds for a snapshot's messages, so that the coach has them when it acts."""
+        self.situation = Situation(team)
+        self.supervisor = supervisor
+        self.report = report
+        self._speaker = Speaker(self.situation, clang, freeform_share)
+        self._on_message = on_message
+        self._patience = patience
+        self._warned: set[str] = set()
+        self._synch = self._done = False
+        self._seen_at = 0.0
+        self._last_said: object = None
+        if on_message:
+            supervisor.on_message = self._announce
+
+    def wait_until_ready(self, timeout: float = LOADING) -> None:
+        """Raises PlaytellError if recognition cannot start as it was set up."""
+        supervisor = self.supervisor
+        supervisor.wait(lambda: supervisor.ready or supervisor.refusal, timeout)
+        if supervisor.refusal:
+            raise PlaytellError(supervisor.refusal)
+
+    def claims(self, text: bytes) -> bool:
+        """Whether this message answers playtell's own words, and so is not for the coach."""
+        return text.startswith(REPLIES) and self._speaker.owns_next_reply()
+
+    def hear(self, message: bytes | str) -> bool:
+        """Take a message from the server. False if it answers playtell's own words, so that the coach should skip it."""
+        text = _text(message)
+        claimed = self.claims(text)
+        self.watch(text)
+        if text.startswith(SNAPSHOT) and self.supervisor.ready and self.supervisor.behind == 1:
+            self.supervisor.wait(lambda: not self.supervisor.behind, self._patience)
+        self.poll()
+        return not claimed
+
+    def watch(self, text: bytes) -> None:
+        """`hear` for a loop that calls `poll` itself. It makes no system call."""
+        if text.startswith(SNAPSHOT):
+            if snapshot := self.situation.see(text):
+                self._seen_at, self._done = time.monotonic(), False
+                self.supervisor.see(snapshot, self.situation.lost)
+                if self.situation.over:
+                    self.supervisor.finish()
+        elif text == THINK:
+            self._synch = True
+        elif text.startswith(REPLIES):
+            if self.claims(text) and text != REPLIES[0]:
+                self.warn_once(f"the server refused advice: {text.decode('latin-1')[:80]}")
+            self._speaker.answer(text)
+        elif not text.endswith(b'")'):  # a player's shout
+            self.situation.hear(text)
+
+    def said(self, message: bytes | str) -> None:
+        """Take a command that the coach itself has sent."""
+        text = _text(message)
+        name, argument = command(text)
+        if name == b"done":
+            self._done = True
+        elif name == b"say":
+            self._speaker.note(ours=False, freeform=argument == b"freeform")
+        elif self.situation.side is None and (init := _INIT.match(text)):
+            self.situation.team = init[1].decode("latin-1")
+            if int(init[2] or 0) < OLDEST_PROTOCOL:
+                self.warn_once(f"the coach asks for a protocol before {OLDEST_PROTOCOL}, which shows too little")
+
+    def advise(self) -> list[str]:
+        """Commands to send now, one a datagram. Ask when no message waits, and in synch mode before `(done)`."""
+        offer, situation = self.supervisor.offer, self.situation
+        if not offer or not self._in_time(offer) or offer["key"] == self._last_said or not self._speaker.free:
+            return []
+        if not situation.listeners:
+            self.warn_once("no player has sent (clang (ver 7 8)), so none can hear advice")
+        self._last_said = offer["key"]
+        commands = self._speaker.compose(Advice(**offer["advice"]))
+        self.supervisor.tell("said", situation.side, offer, commands)
+        return commands
+
+    def poll(self) -> None:
+        """Deliver waiting messages and look after recognition. Call it a few times a second when the server is silent."""
+        supervisor = self.supervisor
+        supervisor.pump()
+        if supervisor.refusal and self.situation.side is not None:
+            self.warn_once(f"no recognition until this is put right: {supervisor.refusal}")
+        elif supervisor.ready and supervisor.behind > FAR_BEHIND and self.situation.time > 0:
+            self.warn_once(f"recognition has fallen over {FAR_BEHIND} cycles behind the match")
+        elif supervisor.dropped and self.situation.time > 0:
+            self.warn_once("recognition has missed snapshots: `status` messages count them as `dropped`")
+
+    def warn_once(self, text: str) -> None:
+        if text not in self._warned:
+            self._warned.add(text)
+            self.report(text)
+
+    def close(self) -> None:
+        """End the stream of messages."""
+        self.supervisor.close()
+
+    def __enter__(self) -> "Assistant":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _in_time(self, offer: dict[str, Any]) -> bool:
+        """Whether the server will read words sent now before it steps, in the stoppage that they were made for."""
+        situation = self.situation
+        half_a_step = situation.parameters.simulator_step / 2000
+        in_this_cycle = not self._done if self._synch else time.monotonic() - self._seen_at < half_a_step
+        fresh = offer["spell"] == situation.spell and situation.snapshots - offer["snapshot"] <= FRESH
+        return in_this_cycle and fresh and situation.stoppage
+
+    def _announce(self, message: Message) -> None:
+        try:
+            if self._on_message:
+                self._on_message(message)
+        except Exception as error:
+            if (kind := type(error).__name__) not in self._warned:
+                self._warned.add(kind)
+                self.report(f"on_message raised, and the coach carries on:\n{traceback.format_exc()}")
+
+
+def _text(message: bytes | str) -> bytes:
+    return text_of(message.encode("latin-1", "replace") if isinstance(message, str) else message)

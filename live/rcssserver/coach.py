@@ -1,0 +1,116 @@
+"""A complete online coach."""
+
+import re
+import time
+from collections.abc import Callable
+
+from ...models.errors import InputError
+from .assistant import Assistant
+from .protocol import BYE, DONE, EYE_ON, THINK, text_of
+from .uplink import TICK, Uplink, readable
+
+VERSION = 18
+"""Server 19 tells a coach the same in 18 as in 19."""
+RETRY = 0.5
+LAG = 3
+"""In synch mode `(done)` waits while recognition is more snapshots behind than this, within the next three limits."""
+LONGEST_HOLD = 0.1
+HOLD_SHARE = 0.08
+HOLD_CREDIT = 1.0
+"""All the waits together last at most this many seconds, and HOLD_SHARE of the time played."""
+
+_TEAM = re.compile(r"[+-_a-z]{1,15}")
+_REFUSALS = {
+    b"(error already_have_coach)": "the team already has a coach: put `playtell relay` in front of that one instead",
+    b"(error connection_failed)": "the team's coach has left, and the server takes no other in the same match",
+    b"(error illegal_client_version)": f"does not speak protocol {VERSION}: use rcssserver {VERSION} or later",
+    b"(error illegal_command_form)": "is not the server's port for online coaches",
+    b"(error unknown_command)": "is not the server's port for online coaches",
+}
+
+
+def check_team(team: str) -> None:
+    if not _TEAM.fullmatch(team):
+        raise InputError(repr(team), "is no team name: the server takes 1 to 15 letters, digits, `-` or `_`")
+
+
+class Coach:
+    def __init__(self, uplink: Uplink, assistant: Assistant, say: Callable[[str], None]) -> None:
+        """`say` tells the user how it is going."""
+        self._uplink, self._assistant, self._say = uplink, assistant, say
+        self._situation = assistant.situation
+        self._asked = 0.0
+        self._think: float | None = None
+        """When the `(think)` came that is still to be answered."""
+        self._synch = False
+        self._kick_off = time.monotonic()
+        self._held = 0.0
+
+    def run(self) -> None:
+        """Wait for the team, and coach it until the match or the server ends."""
+        uplink, situation = self._uplink, self._situation
+        self._say(f"Waiting for {situation.team} at {uplink.name}")
+        try:
+            self._join()
+            self._say(f"Coaching {situation.team}")
+            while not uplink.gone and not situation.ended:
+                self._turn()
+            if not situation.over:
+                self._assistant.report("the server went away before the end of the match")
+        finally:
+            if uplink.session:
+                uplink.say(BYE)
+            uplink.socket.close()
+
+    def _join(self) -> None:
+        uplink = self._uplink
+        while not uplink.session:
+            self._assistant.wait_until_ready(0)
+            if self._may_ask():
+                uplink.say(f"(init {self._situation.team} (version {VERSION}))".encode())
+            readable([uplink.socket], self._assistant)
+            for text in map(text_of, uplink.receive()):
+                if not uplink.session and text in _REFUSALS:
+                    raise InputError(uplink.name, _REFUSALS[text])
+                self._assistant.watch(text)
+        self._asked = 0.0
+
+    def _turn(self) -> None:
+        uplink, assistant, situation = self._uplink, self._assistant, self._situation
+        if not situation.snapshots and self._may_ask():
+            if situation.side is None:
+                uplink.say(b"(team_names)")
+            uplink.say(EYE_ON)
+        if uplink.socket in readable([uplink.socket], assistant, TICK if self._think is None else 0.005):
+            for text in map(text_of, uplink.receive()):
+                assistant.watch(text)
+                if text == THINK and self._think is None:
+                    self._think, self._synch = time.monotonic(), True
+        self._speak()
+        assistant.poll()
+        self._speak()
+        uplink.nudge(after=0.4 if self._synch else 1.5)
+
+    def _speak(self) -> None:
+        self._uplink.advise(self._assistant)
+        if self._think is not None and not self._holds(self._think):
+            self._think = None
+            self._uplink.say(DONE)
+            self._assistant.said(DONE)
+
+    def _holds(self, since: float) -> bool:
+        """Whether to keep the server waiting so that recognition can catch up."""
+        now, supervisor = time.monotonic(), self._assistant.supervisor
+        if self._situation.time <= 0:
+            self._kick_off = now
+        allowed = min(LONGEST_HOLD, HOLD_CREDIT + HOLD_SHARE * (now - self._kick_off - self._held) - self._held)
+        if supervisor.ready and supervisor.behind > LAG and now - since < allowed:
+            return True
+        self._held += now - since
+        return False
+
+    def _may_ask(self) -> bool:
+        due = time.monotonic() - self._asked > RETRY
+        if due:
+            self._asked = time.monotonic()
+        return due

@@ -1,0 +1,1 @@
+"""The quantitative evaluation of MASDA's section 4.2."""

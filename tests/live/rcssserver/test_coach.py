@@ -1,0 +1,93 @@
+import random
+
+import pytest
+
+from playtell.live.rcssserver.clang import Dialect
+from playtell.live.rcssserver.coach import Coach, check_team
+from playtell.live.rcssserver.uplink import Uplink
+from playtell.models.errors import InputError
+from tests.support.coaching import Host, eager_assistant, unreliable
+from tests.support.data import REALTIME, SYNCH, capture
+from tests.support.server import Rules, StandIn, script, whole_parameters
+
+
+def coach(server, **options):
+    reports = []
+    with server, eager_assistant(server.team, reports, **options) as assistant:
+        Coach(Uplink("127.0.0.1", server.port), assistant, lambda text: None).run()
+    return reports
+
+
+def freeform(server):
+    return [(said, command) for said, _, _, command in server.rules.heard if "freeform" in command]
+
+
+@pytest.mark.parametrize("folder", [SYNCH, REALTIME])
+def test_the_stand_in_answers_as_the_real_server_did(folder):
+    rules = Rules(whole_parameters(script(folder)[0]))
+    real, standing_in = [], []
+    for record in capture(folder / "coach.jsonl.xz"):
+        text = record["data"].rstrip(b"\0").decode()
+        rules.follow(record["data"])
+        if text.startswith("(say"):
+            standing_in.append(rules.say(text))
+        elif text.startswith(("(ok say", "(error")):
+            real.append(text)
+    assert len(set(real)) >= 3
+    assert standing_in == real
+
+
+def test_an_eager_coach_waits_for_its_team_and_breaks_no_rule():
+    server = StandIn(absent=2, say_coach_cnt_max=20)
+    assert coach(server, clang=Dialect.FULL) == []
+    assert (server.errors, server.missed, server.left) == ([], 0, True)
+    assert all(mode != "play_on" and heard - said <= 1 for said, heard, mode, _ in server.rules.heard)
+    times = [said for said, _ in freeform(server)]
+    assert 15 <= len(times) <= 20
+    assert 6 <= sum(said <= 600 for said in times) <= 12
+
+
+def test_it_follows_a_smaller_message_size():
+    server = StandIn(say_coach_msg_size=12, until=400)
+    coach(server)
+    assert server.errors == []
+    assert server.rules.heard
+    assert not freeform(server)
+
+
+def test_nothing_is_spent_on_players_without_the_handshake():
+    server = StandIn(until=400)
+    server.greeting = [datagram for datagram in server.greeting if not datagram.startswith(b"(clang")]
+    reports = coach(server)
+    assert server.rules.heard == []
+    assert "none can hear advice" in reports[0]
+    assert "went away before the end" in reports[1]
+
+
+def test_a_lost_greeting_and_a_lost_think_are_made_up_for():
+    thinks = iter(range(10**6))
+    server = StandIn(mangle=lambda datagram: [] if datagram == b"(think)\0" and next(thinks) == 200 else [datagram])
+    send = server._send
+    server._send = lambda datagram: datagram.startswith(b"(init") or send(datagram)
+    coach(server)
+    assert (server.errors, server.missed, server.left) == ([], 0, True)
+    assert freeform(server)
+
+
+def test_a_bad_network_stops_nothing():
+    server = StandIn(mangle=unreliable(random.Random(5), rate=0.1))
+    coach(server)
+    assert (server.missed, server.left, server.rules.time) == (0, True, 1200)
+
+
+def test_a_second_coach_is_sent_to_the_relay():
+    with StandIn() as server, eager_assistant(server.team) as assistant:
+        Host(server.port, server.team, opening=[], leaves=lambda text: True).join()
+        with pytest.raises(InputError, match="playtell relay"):
+            Coach(Uplink("127.0.0.1", server.port), assistant, print).run()
+
+
+@pytest.mark.parametrize("team", ["", "two words", "a)(bye", "sixteen_letters_", "Équipe"])
+def test_names_that_the_server_would_misread_are_refused(team):
+    with pytest.raises(InputError, match="no team name"):
+        check_team(team)
