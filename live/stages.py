@@ -1,16 +1,12 @@
 """The stages of a recognizer, in the order in which they run."""
 
-from importlib import import_module
-from importlib.util import find_spec
+from collections.abc import Callable
 
-STAGES = [
-    getattr(import_module(f"{__package__}.{module}"), name)
-    for module, name in [
-        ("identity", "IdentityStage"),
-        ("forecaster", "ForecastStage"),
-        ("plays", "PlayStage"),
-        ("segmenter", "SegmentStage"),
-        ("strategy", "StrategyStage"),
-    ]
-    if find_spec(f"{__package__}.{module}")
-]
+from .board import Board, Stage
+from .forecast import ForecastStage
+from .identity import IdentityStage
+from .plays import PlayStage
+from .segmenter import SegmentStage
+from .strategy import StrategyStage
+
+STAGES: list[Callable[[Board], Stage]] = [IdentityStage, ForecastStage, PlayStage, SegmentStage, StrategyStage]

@@ -29,6 +29,8 @@ class Forecast:
     """For each receiver: x and y of where the pass would end, and the mean error of that point."""
     outcomes: dict[str, float] = field(default_factory=dict)
     """What the side's possession yields next: a completed `pass`, a `shot`, or `neither`."""
+    later: float = 0.0
+    """The chance that this pass or shot, if it comes, is still `forecaster.NOTICE` ticks away or more."""
 
     @property
     def passer(self) -> int | None:

@@ -1,13 +1,31 @@
-"""How a game supplies forecast features."""
+"""How a game supplies forecast features, and the model that is learned on them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .action import Scene
+from .archive import Archive
 from .frame import Floats
+from .network import Network
+
+SECTION = "forecast"
+ARCHIVE = Archive("general model", b"playtell general model\n", format=1, max_bytes=1 << 28, writer="refit general")
+
+ACTOR, PASSER, RECEIVER, ORIGIN, DESTINATION, AGENT_OUTPUTS = 0, 1, 2, 3, 6, 9
+"""An agent's outputs: three logits, then for each place its offset and the logarithm of its mean error."""
+DANGER, LATER, OUTCOME, ACTION = 0, 1, 2, 5
+"""The state's outputs: two logits, then logits for the outcomes and for the actions."""
+OUTCOMES = ("pass", "shot", "neither")
+NOTICE = 10
+"""The ticks that `Forecast.later` is about."""
+REACH = 5.0
+"""The length, in the game's units, in which places are learned."""
 
 
 class View(NamedTuple):
@@ -42,6 +60,34 @@ class Forecasting(Protocol):
     shots: Sequence[str]
     horizon: int
     """How many ticks `danger` looks ahead."""
+    general: Path
+    """The file of the general model."""
 
     def watcher(self) -> Watcher:
         """A new watcher, for one match."""
+
+
+@dataclass
+class Forecaster:
+    """A playbook holds a whole one, so it does not depend on the general model that it began from."""
+
+    state_norm: Floats
+    agent_norm: Floats
+    """A row of means and a row of spreads."""
+    network: Network
+    matches: list[int]
+    """A mark of each side of each match that it has learned from (`MatchRecord.mark`)."""
+
+    def to_data(self) -> dict[str, Any]:
+        layers = {name: weights.astype(np.float16) for name, weights in self.network._asdict().items()}
+        return {"state_norm": self.state_norm, "agent_norm": self.agent_norm, "matches": self.matches, **layers}
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "Forecaster":
+        network = Network(*(data[name].astype(np.float32) for name in Network._fields))
+        return cls(data["state_norm"], data["agent_norm"], network, data["matches"])
+
+
+@cache
+def load_general(path: Path) -> Forecaster:
+    return Forecaster.from_data(ARCHIVE.unpack(path.read_bytes(), dict[str, Any], path))

@@ -84,13 +84,18 @@ class Game(Protocol):
         lineage = self.taxonomies.actions.lineage(action)
         return next((concept for concept in self.decisive if concept in lineage), "") if self.decisive else action
 
+    def is_pass(self, action: str) -> bool:
+        return any(concept in self.passes for concept in self.taxonomies.actions.lineage(action))
+
     def forecasting(self) -> "Forecasting | None":
         """The game's own forecast features and general model. Without them, forecasts count what followed what."""
         return None
 
-    def signature(self) -> "Signature | None":
-        """The game's own measure of a team's style. Without one, identity compares where agents stand."""
-        return None
+    def signature(self) -> "Signature":
+        """A new measure of a team's style, for one match."""
+        from .identity import PlainSignature
+
+        return PlainSignature(self.unit)
 
     # Groups
 

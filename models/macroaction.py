@@ -7,6 +7,10 @@ from typing import NamedTuple
 from .frame import Point
 from .rule import Rule
 
+SHORTEST = 3
+HIGHEST_LEVEL = 15.0
+"""A shorter or vaguer play says too little to be announced."""
+
 
 @dataclass
 class Step:

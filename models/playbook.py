@@ -1,5 +1,6 @@
 """A playbook: all that was learned about one team, and its file format. It holds data only."""
 
+import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -26,6 +27,11 @@ class MatchRecord:
     actions: list[Action]
     """The team's actions, in its own view (`Game.orient`)."""
 
+    @property
+    def mark(self) -> int:
+        """Tells this side of this match from any other, whatever its log is called."""
+        return zlib.crc32(repr([(action.agent, action.start) for action in self.actions if action.target]).encode())
+
 
 @dataclass
 class Playbook:
@@ -43,6 +49,8 @@ class Playbook:
     """What each other topic learned, such as `forecast` and `identity`: plain data and numeric arrays."""
     weights: dict[str, float] = field(default_factory=dict)
     """The weights of the distance that its plays were learned with (`distance.Weights`)."""
+    routines: list[Play] = field(default_factory=list)
+    """The commonest paths of three steps, even if seen once or by chance. They are called live, but not for reading."""
 
     def __post_init__(self) -> None:
         if not self.teams:

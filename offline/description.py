@@ -41,7 +41,7 @@ def summary(playbook: Playbook) -> list[str]:
     matches = counted(len(playbook.matches), "match", "matches")
     lines = [
         f"{playbook.team}: {counted(len(playbook.plays), 'play')} ({counted(set_plays, 'set play')}) "
-        f"from {matches}, at level {playbook.level:g}"
+        f"from {matches}, at level {playbook.level:g}, and {counted(len(playbook.routines), 'routine')}"
     ]
     for row in playbook.sections.get("validation", {}).get("levels", ()):
         if row["level"] == playbook.level and row["calls"]:

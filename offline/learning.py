@@ -1,17 +1,16 @@
 """Learning a side's plays from the match that is under way."""
 
-import math
+from dataclasses import replace
 
 from ..models.action import Action, Scene
 from ..models.game import Game
 from ..models.learner import Learner
+from ..models.macroaction import HIGHEST_LEVEL, SHORTEST
 from ..models.playbook import MatchRecord, Playbook
 from .lesson import match_record, take_lesson
-from .masda import Selection, mine
+from .masda import ROUTINES, mine
 
-LEVEL = 15.0
-"""One match has too few actions for a finer level."""
-SEEN_TWICE = Selection(chance=math.inf)
+SEEN_TWICE = replace(ROUTINES, strong=2)
 FRESH = 15
 """How many new actions make it worth mining again."""
 WINDOW = 400
@@ -30,7 +29,7 @@ class MatchLearner(Learner):
         self._actions: tuple[list[Action], list[Action]] = [], []
         self._fresh = [0, 0]
         self._playbooks: list[Playbook | None] = [None, None]
-        self._mine([])
+        self._mine([_rehearsal(game)])
 
     def observe(self, scene: Scene) -> None:
         if not self._keep_scenes:
@@ -61,5 +60,14 @@ class MatchLearner(Learner):
         return train(self._game, [lesson])
 
     def _mine(self, records: list[MatchRecord]) -> Playbook:
-        plays = mine(self._game, records, LEVEL, SEEN_TWICE)
-        return Playbook(self._game.name, [""], records, level=LEVEL, plays=plays)
+        routines = mine(self._game, records, HIGHEST_LEVEL, SEEN_TWICE)
+        return Playbook(self._game.name, [""], records, level=HIGHEST_LEVEL, routines=routines)
+
+
+def _rehearsal(game: Game) -> MatchRecord:
+    """One path taken twice. Mining it loads the compiled kernels before the first frame."""
+    trees = game.taxonomies
+    role, name = trees.roles.leaves()[0], next(filter(game.call_kind, trees.actions.leaves()))
+    steps = [(chain, (float(step), 0.0)) for chain in range(2) for step in range(SHORTEST)]
+    actions = [Action(0, 1, role, name, 0, 0, place, place, None, chain, 0) for chain, place in steps]
+    return MatchRecord("", 0, "", (0, 0), actions)

@@ -1,7 +1,9 @@
 """An ordered map over this machine's cores or a Dask cluster."""
 
+import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice
@@ -42,6 +44,11 @@ def parallel_map(
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
+
+
+def threads() -> ThreadPoolExecutor:
+    """The kernels release the interpreter's lock, but the code around them keeps more than a few threads waiting."""
+    return ThreadPoolExecutor(min(os.cpu_count() or 1, 4))
 
 
 def cores() -> int:

@@ -10,11 +10,15 @@ from ..models.errors import PlaytellError
 from ..models.game import Game
 from ..models.playbook import Playbook
 from ..models.taxonomy import Taxonomies
+from .forecast.topic import ForecastTopic
+from .identity import IdentityTopic
 from .lesson import Lesson, Topic
 from .masda.topic import PlaysTopic
 
 TOPICS: list[Topic] = [
     PlaysTopic(),
+    ForecastTopic(),
+    IdentityTopic(),
 ]
 """What is learned about a team, in order. A topic may use what those before it put in the playbook."""
 

@@ -53,9 +53,9 @@ def show(
 
     from ...offline import description
 
-    known = {play.id: play for play in playbook.plays}
+    known = {play.id: play for play in [*playbook.plays, *playbook.routines]}
     if unknown := [name for name in ids or () if name.upper() not in known]:
-        raise InputError(path, f"has no play {unknown[0]} among its {len(known)}, which are named P1, P2 and so on")
+        raise InputError(path, f"has no play {unknown[0]}: plays are named P1, P2 and so on, and routines R1, R2")
     plays = [known[name.upper()] for name in ids] if ids else playbook.plays
     if set_plays:
         plays = [play for play in plays if play.setting]

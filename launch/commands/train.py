@@ -31,6 +31,7 @@ def train(
 
     ARCHIVE.check_destination(output)
 
+    from ...models.macroaction import HIGHEST_LEVEL
     from ...offline import training
     from ...offline.corpus import game_of
     from ...offline.description import summary
@@ -58,4 +59,6 @@ def train(
     playbook.save(output)
     if not playbook.plays:
         warn("no play was seen often enough to tell it from chance: give more matches, or a higher --level")
+    if playbook.level > HIGHEST_LEVEL:
+        warn(f"plays above level {HIGHEST_LEVEL:g} are too vague to be announced: only the routines will be")
     say("\n".join([*summary(playbook), f"Wrote {output}"]))

@@ -19,13 +19,14 @@ OWN_PROMISES = 3
 
 @dataclass(slots=True)
 class Candidate:
+    chain: Chain
     prefix: Prefix
     links: list[Link]
     """The actions that took the prefix's steps."""
     promise: Promise
     """The next decisive step, moved to where the forecast expects it, but never further than the play's level."""
-    early: bool
-    """Whether a decisive action is under way, so that the promised one is some way off."""
+    notice: float
+    """The chance that the call, if it comes true, gives good warning."""
     evidence: Evidence
     rule: Rule | None = None
 
@@ -40,41 +41,45 @@ class Weigher:
         forecast = board.forecasts[chain.side]
         usable = forecast and forecast.outcomes and odds.uses("forecast")
         self._outlook = Outlook(board.game, chain.side, forecast) if forecast and usable else None
-        self._matches = chain.prefixes(repertoire, board.model == "rules")
+        self._matches = chain.prefixes(repertoire, board.model == "rules", scene.setting)
         self._situation: int | None = None
 
     def candidates(self) -> list[Candidate]:
         """For each promise, the likeliest play that ends with it, and the likeliest that goes on from it."""
         candidates = []
         for promise in self._promises():
-            agreeing = [match for match in self._matches if self._agrees(match[0], promise)]
-            for goes_on in (False, True):
-                if alike := [match for match in agreeing if (match[0].keys > 1) == goes_on]:
-                    prefix, distance = max(alike, key=lambda match: (match[0].rate, match[0].done))
-                    candidates.append(self._weigh(prefix, promise, distance))
+            chosen, votes, rivals = self._repertoire.poll(self._matches, promise)
+            for place, support, gap in chosen.tolist():
+                if place >= 0:
+                    row = self._matches[int(place)]
+                    prefix = self._repertoire.prefixes[row["index"]]
+                    evidence = {
+                        "prefix_rate": logit(prefix.rate),
+                        "prefix_votes": math.log1p(votes),
+                        "prefix_rivals": math.log1p(rivals),
+                        "prefix_distance": float(row["distance"]),
+                        "prefix_gap": gap / TOLERANCE,
+                    }
+                    if len(prefix.keys) > 1:
+                        evidence["prefix_keys_support"] = math.log1p(support)
+                        evidence["prefix_keys_votes"] = math.log1p(votes)
+                        evidence["prefix_keys_gap"] = gap / TOLERANCE
+                    candidates.append(self._weigh(prefix, promise, evidence))
         return candidates
 
-    def _weigh(self, prefix: Prefix, promise: Promise, distance: float) -> Candidate:
-        links, underway = self._chain.links[-prefix.done :], self._chain.underway
-        early = bool(underway and self._game.call_kind(underway.action.name))
-        gaps = [
-            (other, promise.miss(self._game, other.key.origin, other.key.destination)) for other, _ in self._matches
-        ]
-        votes = sum([other.play.strong for other, gap in gaps if other.kind == promise.kind and gap <= TOLERANCE])
-        evidence = {
-            "prefix_rate": logit(prefix.rate),
-            "prefix_votes": math.log1p(votes),
-            "prefix_rivals": math.log1p(sum([other.play.strong for other, _ in gaps]) - votes),
-            "prefix_distance": distance,
-            "prefix_gap": promise.miss(self._game, prefix.key.origin, prefix.key.destination) / TOLERANCE,
-            "prefix_ahead": float(prefix.ahead),
-            "prefix_early": float(early),
-        } | self.prospects(promise, prefix.keys, prefix.rate)
-        candidate = Candidate(prefix, links, promise, early, evidence)
+    def _weigh(self, prefix: Prefix, promise: Promise, evidence: Evidence) -> Candidate:
+        chain = self._chain
+        links = chain.links[-prefix.done :] if prefix.done else []
+        evidence |= self.prospects(promise, len(prefix.keys), prefix.rate)
+        evidence["prefix_ahead"] = float(prefix.ahead)
+        evidence["prefix_early"] = float(bool(chain.underway and self._game.call_kind(chain.underway.action.name)))
+        evidence["prefix_restart"] = float(not prefix.done)
+        pair = {(chain.side, promise.agent), (chain.side, promise.target)}
+        evidence["groups_together"] = float(any(pair.issubset(group.members) for group in self._board.groups))
+        notice = self._outlook.later if self._outlook and len(prefix.keys) == 1 else 1.0
+        candidate = Candidate(chain, prefix, links, promise, notice, evidence)
         if self._use_rules:
             self._add_rules(candidate)
-        pair = {(self._chain.side, promise.agent), (self._chain.side, promise.target)}
-        evidence["groups_together"] = float(any(pair.issubset(group.members) for group in self._board.groups))
         return candidate
 
     def prospects(self, promise: Promise, keys: int, rate: float) -> Evidence:
@@ -91,23 +96,19 @@ class Weigher:
                 "forecast_kind": logit(kind),
                 "forecast_start": logit(start),
                 "forecast_end": logit(end),
+                "forecast_later": self._outlook.later,
                 "forecast_keys": (keys > 1) * logit(kind * start * end),
             }
         return evidence
 
     def _promises(self) -> list[Promise]:
-        if not self._matches:
+        if not len(self._matches):
             return []
         if outlook := self._outlook:
             return [one for one in outlook.promises() if math.prod(outlook.chances(one)) >= WORTH_WEIGHING]
-        likeliest = sorted((prefix for prefix, _ in self._matches), key=lambda prefix: -prefix.rate)[:OWN_PROMISES]
-        return [Promise(prefix.kind, prefix.key.origin, prefix.key.destination) for prefix in likeliest]
-
-    def _agrees(self, prefix: Prefix, promise: Promise) -> bool:
-        key = prefix.key
-        return (
-            prefix.kind == promise.kind and promise.miss(self._game, key.origin, key.destination) <= prefix.play.level
-        )
+        likeliest = self._matches["index"][(-self._matches["rate"]).argsort(kind="stable")[:OWN_PROMISES]]
+        keys = [self._repertoire.prefixes[index].key for index in likeliest]
+        return [Promise(self._game.call_kind(key.usual_action), key.origin, key.destination) for key in keys]
 
     def _add_rules(self, candidate: Candidate) -> None:
         """The next step's rules judge the present scene. Those of the steps taken judge the scenes at their starts."""
@@ -120,6 +121,6 @@ class Weigher:
         candidate.evidence |= {
             "rules_next": logit(following.probability) if steps[len(taken)].rules else 0.0,
             "rules_next_fired": float(bool(following.fired)),
-            "rules_taken_fired": sum(bool(verdict.fired) for verdict in taken) / len(taken),
+            "rules_taken_fired": sum(bool(verdict.fired) for verdict in taken) / max(len(taken), 1),
         }
         candidate.rule = next((verdict.fired[0] for verdict in reversed(verdicts) if verdict.fired), None)

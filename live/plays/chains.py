@@ -2,9 +2,11 @@
 
 from collections import deque
 
+from numpy.typing import NDArray
+
 from ...models.action import Action, Scene
 from ...models.game import Game, own_view
-from .prefixes import Link, Prefix, Repertoire
+from .prefixes import Link, Repertoire
 
 LINKS = 8
 """More than any play's prefix has."""
@@ -13,11 +15,11 @@ SCENES = 300
 
 
 class Chain:
-    def __init__(self, side: int) -> None:
-        self.side = side
+    def __init__(self, number: int, side: int) -> None:
+        self.number, self.side = number, side
         self.settled: deque[Link] = deque(maxlen=LINKS)
         self.underway: Link | None = None
-        self._matched: tuple[Repertoire, list[tuple[Prefix, float]]] | None = None
+        self._matched: tuple[Repertoire, NDArray] | None = None
 
     @property
     def links(self) -> list[Link]:
@@ -34,7 +36,9 @@ class Chain:
         elif link or self.underway:
             self.underway, self._matched = link, None
 
-    def prefixes(self, repertoire: Repertoire, by_rules: bool) -> list[tuple[Prefix, float]]:
+    def prefixes(self, repertoire: Repertoire, by_rules: bool, setting: str) -> NDArray:
+        if not (self.settled or self.underway):
+            return repertoire.restarts(setting)
         if self._matched is None or self._matched[0] is not repertoire:
             self._matched = repertoire, repertoire.match(self.links[-repertoire.longest :], by_rules)
         return self._matched[1]
@@ -52,7 +56,7 @@ class Chains:
     def update(self, scene: Scene) -> None:
         self._scenes.append(scene)
         self.open = {
-            number: self.open.get(number) or Chain(side) for number, side in scene.chains.items() if side in self._sides
+            number: self.open.get(number) or Chain(number, side) for number, side in scene.chains.items() if side in self._sides
         }
         for action in scene.settled:
             if not action.beside and (chain := self.open.get(action.chain)):

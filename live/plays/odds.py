@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -15,14 +16,18 @@ class Odds(msgspec.Struct, frozen=True):
     weights: Mapping[str, float]
     bias: float
     early: float
-    """The least probability of a call made while the last decisive action is still under way."""
+    """The least probability of a call that is sure to give good warning."""
     late: float
-    """The least probability of any other call, which gives less warning."""
+    """The least probability of one that is sure to give little."""
     struck: float
     """How often a call comes true once its last decisive action is under way and on course."""
 
     def uses(self, source: str) -> bool:
         return any(name.startswith(source) for name in self.weights)
+
+    def threshold(self, notice: Any) -> Any:
+        """For a `Candidate.notice`, or an array of them."""
+        return self.late + notice * (self.early - self.late)
 
     def probability(self, evidence: Evidence) -> float:
         total = self.bias + sum([self.weights.get(name, 0.0) * value for name, value in evidence.items()])

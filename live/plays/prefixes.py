@@ -5,34 +5,44 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...models.action import Action, Scene
 from ...models.distance import Doubles, Metric, StepTable
 from ...models.game import Game
-from ...models.macroaction import Play, Step
+from ...models.macroaction import HIGHEST_LEVEL, SHORTEST, Play, Step
 from ...models.playbook import Playbook
 from ...models.rule import Rulebook
-
-SHORTEST = 3
-HIGHEST_LEVEL = 15.0
-"""A shorter or vaguer play says too little to be announced."""
+from .promises import TOLERANCE, Promise
+from .votes import poll
 
 
 class Prefix(NamedTuple):
-    """The first `done` steps of a play, with a decisive step still to come."""
+    """The first `done` steps of a play. A set play's may be empty."""
 
     play: Play
     done: int
-    key: Step
-    """The next decisive step."""
-    kind: str
-    """What that step promises (`Game.call_kind`)."""
-    ahead: int
-    """How many steps come between."""
-    keys: int
-    """How many decisive steps remain."""
+    keys: list[int]
+    """The decisive steps that remain."""
     rate: float
     """How often it is expected to go on to its end. One occurrence is left out, as the one that got it chosen."""
+
+    @property
+    def key(self) -> Step:
+        return self.play.steps[self.keys[0]]
+
+    @property
+    def ahead(self) -> int:
+        """How many steps come before the next decisive one."""
+        return self.keys[0] - self.done
+
+
+PREFIX = np.dtype(
+    [(name, float) for name in ("strong", "rate", "level", "distance")]
+    + [("index", int), ("keys", int), ("kind", int, 2), ("origin", complex, 2), ("destination", complex, 2)],
+    align=True,
+)
+"""A prefix as numbers, with its next two decisive steps. `distance` is its worst step's, as a share of the level."""
 
 
 @dataclass(slots=True)
@@ -49,46 +59,78 @@ class Link:
 
 
 class Repertoire:
-    """A playbook's plays, laid out step after step for matching them all at once."""
+    """A playbook's plays and routines, laid out step after step for matching them all at once."""
 
     def __init__(self, game: Game, playbook: Playbook) -> None:
         self.playbook = playbook
         self._game = game
-        plays = [play for play in playbook.plays if len(play.steps) >= SHORTEST and play.level <= HIGHEST_LEVEL]
+        plays = [*playbook.plays, *playbook.routines]
+        plays = [play for play in plays if len(play.steps) >= SHORTEST and play.level <= HIGHEST_LEVEL]
         self.longest = max((len(play.steps) for play in plays), default=1)
         self._steps = [step for play in plays for step in play.steps]
-        self._prefixes = [prefix for play in plays for prefix in _prefixes(game, play)]
+        kinds = {name: game.call_kind(name) for name in game.taxonomies.actions.concepts}
+        self._calls = list(dict.fromkeys(["", *kinds.values()]))
+        """The kinds of call, by their numbers in `PREFIX`."""
+        self._aimless = np.array([kind in game.aimless for kind in self._calls])
+        self._numbers = {name: self._calls.index(kind) for name, kind in kinds.items()}
+        self._kinds = np.array([self._numbers[step.usual_action] for step in self._steps], int)
         self._levels = np.array([play.level for play in plays for _ in play.steps])
-        self._kinds = [game.call_kind(step.usual_action) for step in self._steps]
-        self._open = np.array([prefix is not None for prefix in self._prefixes], bool)
         self._first = np.array([index == 0 for play in plays for index in range(len(play.steps))], bool)
         settings = np.array([play.setting for play in plays for _ in play.steps], str)
         self._starts = {setting: self._first & (settings == setting) for setting in {"", *settings.tolist()}}
+        self.prefixes = [self._prefix(play, done + 1) for play in plays for done in range(len(play.steps))]
+        """The prefix that ends with each step, and after those the empty prefix of each set play."""
+        self.prefixes += [self._prefix(play, 0) for play in plays if play.setting]
+        self._rows = np.array([self._row(*entry) for entry in enumerate(self.prefixes)], PREFIX)
+        self._open = self._rows["keys"][: len(self._steps)] > 0
+        empty = self._rows[len(self._steps) :]
+        settings = np.array([play.setting for play in plays if play.setting], str)
+        self._restarts = {setting: empty[(settings == setting) & (empty["keys"] > 0)] for setting in self._starts}
         metric = Metric.of(game, playbook)
         self._table = StepTable(metric, self._steps)
         self.rulebook = Rulebook(metric.taxonomies, self._steps)
 
-    def match(self, links: Sequence[Link], by_rules: bool = False) -> list[tuple[Prefix, float]]:
-        """The prefixes that end with the last link, each with its worst step's distance as a share of the level.
+    def match(self, links: Sequence[Link], by_rules: bool = False) -> NDArray:
+        """A `PREFIX` for each prefix that ends with the last link and has a decisive step to come.
 
         By the visual model a step is taken by an action within the level of it (MASDA, section 4.2). By the rules it
         is taken by an action of its kind, in a situation that one of its rules covers.
         """
-        worst = np.full(len(self._steps), np.inf)
+        worst = np.full(len(self._steps) + 1, np.inf)
         for link in links:
-            before = np.roll(worst, 1)
-            before[self._first] = np.inf
-            if (starts := self._starts.get(link.action.setting if link.opens else "")) is not None:
-                before[starts] = 0.0
-            worst = self._covered(link, before) if by_rules else np.maximum(before, self._distances(link))
-        found = np.flatnonzero((worst <= 1) & self._open)
-        pairs = zip(found.tolist(), worst[found].tolist(), strict=True)
-        return [(prefix, distance) for index, distance in pairs if (prefix := self._prefixes[index])]
+            starts = self._starts.get(link.action.setting if link.opens else "", False)
+            before = np.where(self._first, np.where(starts, 0.0, np.inf), worst[:-1])
+            worst[1:] = self._covered(link, before) if by_rules else np.maximum(before, self._distances(link))
+        found = np.flatnonzero((worst[1:] <= 1) & self._open)
+        rows = self._rows.take(found)
+        rows["distance"] = worst[found + 1]
+        return rows
+
+    def restarts(self, setting: str) -> NDArray:
+        """Like `match`, for a restart that is still to be taken."""
+        return self._restarts.get(setting, self._restarts[""])
+
+    def poll(self, rows: NDArray, promise: Promise) -> tuple[Doubles, float, float]:
+        """`votes.poll` for some matching prefixes."""
+        ends = complex(*promise.origin), complex(*promise.destination)
+        return poll(rows, self._calls.index(promise.kind), *ends, self._aimless, float(self._game.unit), TOLERANCE)
 
     def situation(self, link: Link) -> int:
         if self not in link.situations:
             link.situations[self] = self.rulebook.situation(self._game.facts(link.scene, link.action.side))
         return link.situations[self]
+
+    def _prefix(self, play: Play, done: int) -> Prefix:
+        keys = [index for index in range(done, len(play.steps)) if self._numbers[play.steps[index].usual_action]]
+        begun = max([play.strong, *play.begun[: max(done, 1)][-1:]])
+        return Prefix(play, done, keys, max(play.strong - 1, 0.5) / (begun + 1))
+
+    def _row(self, index: int, prefix: Prefix) -> tuple[object, ...]:
+        play = prefix.play
+        steps = [play.steps[key] for key in (prefix.keys * 2 or [0, 0])[:2]]
+        kinds = [self._numbers[step.usual_action] for step in steps]
+        origins, ends = [complex(*step.origin) for step in steps], [complex(*step.destination) for step in steps]
+        return play.strong, prefix.rate, play.level, 0.0, index, len(prefix.keys), kinds, origins, ends
 
     def _distances(self, link: Link) -> Doubles:
         if self not in link.distances:
@@ -97,22 +139,8 @@ class Repertoire:
         return link.distances[self]
 
     def _covered(self, link: Link, before: Doubles) -> Doubles:
-        situation, kind = self.situation(link), self._game.call_kind(link.action.name)
-        covered = np.full(len(before), np.inf)
-        for index in np.flatnonzero(before <= 1).tolist():
-            if self._kinds[index] == kind and self.rulebook.judge(self._steps[index], situation).fired:
+        situation, covered = self.situation(link), np.full(len(before), np.inf)
+        for index in np.flatnonzero((before <= 1) & (self._kinds == self._numbers[link.action.name])).tolist():
+            if self._steps[index].rules and self.rulebook.judge(self._steps[index], situation).fired:
                 covered[index] = 0.0
         return covered
-
-
-def _prefixes(game: Game, play: Play) -> list[Prefix | None]:
-    """For each step, the prefix that ends with it, if anything decisive is left."""
-    kinds = [game.call_kind(step.usual_action) for step in play.steps]
-    prefixes: list[Prefix | None] = []
-    for done in range(1, len(kinds) + 1):
-        keys = [index for index in range(done, len(kinds)) if kinds[index]]
-        rate = max(play.strong - 1, 0.5) / (max([play.strong, *play.begun[done - 1 : done]]) + 1)
-        prefixes.append(
-            Prefix(play, done, play.steps[keys[0]], kinds[keys[0]], keys[0] - done, len(keys), rate) if keys else None
-        )
-    return prefixes

@@ -49,7 +49,7 @@ class Outlook:
                 if probability >= LIKELY and agent in places
             ]
 
-        self.outcomes = forecast.outcomes
+        self.outcomes, self.later = forecast.outcomes, forecast.later
         self._game = game
         self._passers = spots(forecast.passers, forecast.origins)
         self._receivers = spots(forecast.receivers, forecast.receptions)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ...models.action import Action, Scene
 from ...models.frame import PRESENT, Point, X, Y
-from ...models.game import Game
+from ...models.game import Game, own_view
 from ...models.macroaction import Step
 from .candidates import Candidate
 from .promises import TOLERANCE, Promise
@@ -31,17 +31,18 @@ class Run:
     """It comes true when the chain's next decisive actions are the ones called, each within `TOLERANCE`."""
 
     def __init__(self, game: Game, scene: Scene, candidate: Candidate) -> None:
-        last = candidate.links[-1].action
         self.candidate = candidate
-        self.side, self.chain = last.side, last.chain
+        self.side, self.chain = candidate.chain.side, candidate.chain.number
         self.done = [Leg.of(link.action) for link in candidate.links]
         self.remaining = _expected(game, scene, candidate)
         self.verdict = ""
         self.culprit: Action | None = None
         """The action that was taken instead."""
+        self.finish = 0
+        """When the latest of the called actions began."""
         self._game = game
         self._since = scene.index
-        self._last_taken = last.index
+        self._last_taken = candidate.links[-1].action.index if candidate.links else -1
         self._owed = [leg for leg in self.remaining if game.call_kind(leg.action)]
         """The decisive steps that are not yet settled, though they may be under way."""
 
@@ -49,14 +50,24 @@ class Run:
         """The decisive steps that have not begun."""
         return [self._promise(leg) for leg in self.remaining if self._game.call_kind(leg.action)]
 
-    def settle(self, action: Action) -> bool:
-        """Take a settled action of the chain. Returns whether the run has moved on."""
+    def follow(self, scene: Scene) -> bool:
+        """Take the scene's settled actions. Returns whether the run has moved on."""
+        advanced = False
+        for action in scene.settled:
+            if action.chain == self.chain and not action.beside and not self.verdict:
+                advanced |= self._settle(own_view(self._game, action))
+        if self.chain not in scene.chains:
+            self.verdict = self.verdict or "abandoned"
+        return advanced
+
+    def _settle(self, action: Action) -> bool:
         if action.index < self._since or not self._game.call_kind(action.name):
             return self.show(action)
         begun = False
         if self._keeps(self._owed[0], action):
             begun = self.show(action)
             del self._owed[0]
+            self.finish = action.start
             self.verdict = "" if self._owed else "completed"
         else:
             self.verdict, self.culprit = "abandoned", action
@@ -91,13 +102,13 @@ class Run:
 
 def _expected(game: Game, scene: Scene, candidate: Candidate) -> list[Leg]:
     """The play's remaining steps, joined to the actions taken and to the promise, with an agent for each."""
-    prefix, promise, last = candidate.prefix, candidate.promise, candidate.links[-1].action
-    legs = [_cast(game, scene, last.side, step) for step in prefix.play.steps[prefix.done :]]
+    prefix, promise, side = candidate.prefix, candidate.promise, candidate.chain.side
+    legs = [_cast(game, scene, side, step) for step in prefix.play.steps[prefix.done :]]
     if promise.agent is not None:
-        role, key = scene.roles[last.side][promise.agent - 1], legs[prefix.ahead]
+        role, key = scene.roles[side][promise.agent - 1], legs[prefix.ahead]
         destination = key.destination if promise.kind in game.aimless else promise.destination
         legs[prefix.ahead] = Leg(key.action, role, promise.agent, promise.origin, destination, promise.target)
-        start = last.destination
+        start = candidate.links[-1].action.destination if candidate.links else legs[0].origin
         for index in range(prefix.ahead):
             share = 1 / (prefix.ahead - index)
             end = (start[0] + share * (promise.origin[0] - start[0]), start[1] + share * (promise.origin[1] - start[1]))

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator
 
 from ...models.action import Scene
-from ...models.game import own_view
 from ...models.message import SIDES, Message, position
+from ...models.playbook import Playbook
 from ...models.rule import rule_in_words
 from ..board import Board, Call, Stage
 from .candidates import Candidate, Weigher
 from .chains import Chain, Chains
 from .odds import Odds, load_odds
 from .prefixes import Repertoire
+from .promises import Promise
 from .run import Leg, Run
 from .wording import sentence
 
@@ -24,6 +25,8 @@ class PlayStage(Stage):
         self._chains = Chains(board.game, board.sides)
         self._library = {id(playbook): Repertoire(board.game, playbook) for playbook in board.library}
         self._learned: list[Repertoire | None] = [None, None]
+        blank = Repertoire(board.game, Playbook(board.game.name, [""]))
+        blank.poll(blank.match([]), Promise("", (0.0, 0.0), (0.0, 0.0)))  # loads the kernel before the first frame
         self._runs: dict[int, Run] = {}
         self._announcements: dict[int, Message] = {}
 
@@ -33,10 +36,10 @@ class PlayStage(Stage):
         odds, calls = self._odds, []
         for candidate in self.candidates(scene):
             probability = odds.probability(candidate.evidence)
-            if probability >= (odds.early if candidate.early else odds.late):
-                calls.append((candidate.prefix.keys, probability, candidate))
+            if probability >= odds.threshold(candidate.notice):
+                calls.append((probability, candidate))
         if calls:
-            _, probability, candidate = max(calls, key=lambda call: call[:2])
+            probability, candidate = max(calls, key=lambda call: call[0])
             messages.append(self._announce(scene, candidate, probability))
         return messages
 
@@ -53,7 +56,7 @@ class PlayStage(Stage):
 
     def _weigher(self, scene: Scene, chain: Chain) -> Weigher | None:
         playbook = self._board.playbook(chain.side)
-        if playbook is None or not playbook.plays:
+        if playbook is None:
             return None
         repertoire = self._library.get(id(playbook)) or self._learned[chain.side]
         if repertoire is None or repertoire.playbook is not playbook:
@@ -77,13 +80,8 @@ class PlayStage(Stage):
         return self._message(run, "announced", probability)
 
     def _follow(self, scene: Scene, run: Run) -> Iterator[Message]:
-        advanced = False
-        for action in scene.settled:
-            if action.chain == run.chain and not action.beside and not run.verdict:
-                advanced |= run.settle(own_view(self._game, action))
-        chain = self._chains.open.get(run.chain)
-        if chain is None or run.verdict:
-            run.verdict = run.verdict or "abandoned"
+        advanced, chain = run.follow(scene), run.candidate.chain
+        if run.verdict:
             yield self._end(run)
         elif (chain.underway and run.show(chain.underway.action)) or advanced:
             yield self._message(run, "advanced", self._reweigh(scene, chain, run))
@@ -102,7 +100,7 @@ class PlayStage(Stage):
 
     def _message(self, run: Run, state: str, probability: float) -> Message:
         chain = self._chains.open.get(run.chain)
-        underway = bool(chain and chain.underway and Leg.of(chain.underway.action) == run.done[-1])
+        underway = bool(chain and chain.underway and Leg.of(chain.underway.action) in run.done[-1:])
         return self._announcements[run.side] | {
             "state": state,
             "probability": round(probability, 3),

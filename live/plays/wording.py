@@ -7,24 +7,27 @@ from .run import Leg, Run
 
 def sentence(game: Game, run: Run, underway: bool) -> str:
     """`underway` says whether the last step taken is still in progress."""
-    last = run.done[-1]
     if run.verdict == "completed":
-        return f"As called: {_step(game, last, None)}"
+        return f"As called: {_step(game, run.done[-1], None)}"
     if run.verdict:
         return f"Instead: {_step(game, Leg.of(run.culprit), None)}" if run.culprit else "The move broke down"
-    if underway:
+    subject = None
+    if not run.done:
+        opening = game.word(run.candidate.prefix.play.setting)
+    elif underway:
+        last = run.done[-1]
         progress = game.describe_progress(last.action, last.origin, last.destination)
-        opening = f"{game.word(last.role)} {last.agent} {progress}"
+        opening, subject = f"{game.word(last.role)} {last.agent} {progress}", last.agent
     else:
-        opening = f"after {_step(game, last, None)}"
+        opening = f"after {_step(game, run.done[-1], None)}"
     opening = opening[0].upper() + opening[1:]
     expected = [
-        _step(game, leg, last.agent if underway else None) for leg in run.remaining if game.call_kind(leg.action)
+        _step(game, leg, subject) for leg in run.remaining if game.call_kind(leg.action)
     ]
     if not expected:
         return f"{opening}, as called"
     play = run.candidate.prefix.play
-    record = f"seen {counted(play.strong, 'time')}"
+    record = "seen once" if play.strong == 1 else f"seen {play.strong} times"
     if game.outcomes and (reached := play.reached(game.outcomes[-1], game.outcomes)):
         record += f", {counted(reached, game.outcomes[-1])}"
     return f"{opening}; expect {', then '.join(expected)} ({record})"

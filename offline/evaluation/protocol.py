@@ -14,9 +14,10 @@ from ..choices import Examples, Misses
 from ..lesson import Lesson
 from ..masda.abstraction import MAX_LEVEL, AbstractGraph, Abstraction, groups
 from ..masda.actiongraph import ActionGraph, Indices
-from ..masda.induction import choose_examples, learn_rules, threads
+from ..masda.induction import choose_examples, learn_rules
 from ..masda.situations import Situations
 from ..masda.topic import PlaysTopic
+from ..parallel import threads
 from .scores import CELLS, MODELS, summarise
 
 LEVELS = range(1, MAX_LEVEL + 1)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...models.action import Action, Scene
-from ...models.forecaster import Forecasting
+from ...models.forecaster import NOTICE, Forecasting
 
 Examples = dict[str, NDArray]
 """Columns of equal length."""
@@ -53,7 +53,8 @@ def labels(forecasting: Forecasting, scenes: Sequence[Scene], side: int) -> Exam
         "origin": passed["origin"],
         "destination": passed["destination"],
         "to_pass": passed["start"] - times,
-        "to_shot": shot["start"] - times,
+        "danger": shot["start"] - times <= forecasting.horizon,
+        "later": np.minimum(passed["start"], shot["start"]) - times >= NOTICE,
         "same_chain": passed["chain"] == chains,
         "outcome": np.where(np.where(passes_first, passed["chain"], shot["chain"]) == chains, 1 - passes_first, 2),
     }

@@ -1,13 +1,12 @@
 """Choosing examples for each step of a play, and learning its rules from them (MASDA, section 3.3)."""
 
-import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 from ...models.rule import Rule
 from ..choices import Examples, Misses
+from ..parallel import threads
 from . import slipper
 from .abstraction import AbstractGraph
 from .actiongraph import Indices
@@ -77,8 +76,3 @@ def add_rules(
             Rule(tuple(situations.features[feature] for feature in features), confidence)
             for features, confidence in learned[connections].rules.items()
         ]
-
-
-def threads() -> ThreadPoolExecutor:
-    """The kernels release the interpreter's lock, but the code around them keeps more than a few threads waiting."""
-    return ThreadPoolExecutor(min(os.cpu_count() or 1, 4))

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...models.distance import Doubles, Metric
 from ...models.game import Game
-from ...models.macroaction import Play
+from ...models.macroaction import SHORTEST, Play
 from ...models.playbook import MatchRecord
 from . import chance
 from .abstraction import AbstractGraph, Abstraction, groups
@@ -22,7 +22,7 @@ CONTAINED = 0.8
 class Selection:
     """Which paths become plays."""
 
-    shortest: int = 3
+    shortest: int = SHORTEST
     longest: int = 6
     strong: int = 2
     """The least strong connection."""
@@ -32,9 +32,13 @@ class Selection:
     """Keep only plays that led to this outcome, or a better one, at least `strong` times."""
     most: int = 300
     """The most plays of open play. Set plays have a fifth as many places of their own."""
+    open_ended: bool = False
+    """Whether the last step need not be decisive, so long as an earlier one can be called."""
+    letter: str = "P"
 
 
 SELECTION = Selection()
+ROUTINES = Selection(longest=SHORTEST, strong=1, chance=1.0, most=1600, open_ended=True, letter="R")
 
 
 @dataclass
@@ -78,7 +82,7 @@ def find_plays(abstract: AbstractGraph, selection: Selection = SELECTION) -> lis
         if places[bool(play.setting)]:
             places[bool(play.setting)] -= 1
             kept.append(finding)
-            play.id = f"P{len(kept)}"
+            play.id = f"{selection.letter}{len(kept)}"
             play.steps = [graph.step((finding.firsts + step).tolist()) for step in range(finding.length)]
             play.weak = min(int(loads[finding.connections(abstract, step)].sum()) for step in range(finding.length))
     return kept
@@ -88,7 +92,9 @@ def _of_length(abstract: AbstractGraph, length: int, lift: Doubles | None, selec
     """The plays of so many steps, without their steps, which are worked out only for those that are kept."""
     graph = abstract.graph
     firsts = np.flatnonzero(graph.ahead >= length - 1)
-    firsts = firsts[graph.decisive[firsts + length - 1]]
+    decisive = graph.decisive[firsts[:, None] + np.arange(length)]
+    decisive[:, 0] &= graph.setting[firsts] > 0
+    firsts = firsts[decisive.any(axis=1) if selection.open_ended else decisive[:, -1]]
     paths = Paths.of(abstract, length, firsts).merged(abstract.level, selection.strong)
     if not len(paths.strong):
         return

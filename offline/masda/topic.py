@@ -7,13 +7,14 @@ from typing import Any
 from ...models.action import Scene
 from ...models.distance import Metric
 from ...models.game import Game
+from ...models.macroaction import HIGHEST_LEVEL
 from ...models.playbook import Playbook
 from ..choices import Examples, Misses
 from ..lesson import Lesson
 from .abstraction import AbstractGraph, Abstraction
 from .actiongraph import ActionGraph, chains_of
 from .induction import add_rules
-from .mining import SELECTION, Selection, find_plays
+from .mining import ROUTINES, SELECTION, Selection, find_plays
 from .situations import Situations, note_situations
 from .validation import LEVELS, cross_validate
 
@@ -40,6 +41,12 @@ class PlaysTopic:
         situations = Situations(abstract.graph, [lesson.notes[self.key] for lesson in lessons])
         add_rules(abstract, situations, findings, self.examples, self.misses)
         playbook.plays = [finding.play for finding in findings]
+        level = min(self.level or HIGHEST_LEVEL, HIGHEST_LEVEL)
+        abstract = Abstraction(abstract.graph, level).at(level)
+        findings = find_plays(abstract, replace(ROUTINES, outcome=self.selection.outcome))
+        repeated = [finding for finding in findings if finding.play.strong > 1]
+        add_rules(abstract, situations, repeated, self.examples, self.misses)
+        playbook.routines = [finding.play for finding in findings]
 
 
 def abstract_graph(game: Game, playbook: Playbook, level: float | None = None) -> AbstractGraph:

@@ -63,7 +63,7 @@ class Network:
 
 
 def passing_network(game: Game, attacks: Sequence[Attack]) -> Network:
-    names = {leaf for concept in game.passes for leaf in game.taxonomies.actions.leaves(concept)}
+    names = set(filter(game.is_pass, game.taxonomies.actions.leaves()))
     links: Counter[tuple[int, int]] = Counter()
     places: dict[int, list[Point]] = defaultdict(list)
     roles: dict[int, Counter[str]] = defaultdict(Counter)

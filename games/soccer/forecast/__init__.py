@@ -1,5 +1,7 @@
 """Soccer's forecast features and its general model."""
 
+from pathlib import Path
+
 from ....models.forecaster import Forecasting, Watcher
 from .watcher import PASSES, SHOTS, SoccerWatcher
 
@@ -20,6 +22,7 @@ class SoccerForecasting(Forecasting):
         "miss_corner",
     )
     horizon = 50
+    general = Path(__file__).with_name("general.model")
 
     def watcher(self) -> Watcher:
         return SoccerWatcher()

@@ -1,6 +1,7 @@
 """Following a match frame by frame, and turning it into features on request."""
 
 import math
+from pathlib import Path
 
 import numpy as np
 from numba import njit
@@ -10,6 +11,7 @@ from ....models import frame
 from ....models.action import Scene
 from ....models.forecaster import View, Watcher
 from ....models.frame import Floats
+from ....models.kernels import built_from
 from .. import pitch
 from .candidates import GAVE, HOME_X, HOME_Y, RECEIVED, UNTOUCHED, candidate_features
 from .options import pass_options
@@ -35,6 +37,7 @@ class SoccerWatcher(Watcher):
         self._holder: tuple[int, int] | None = None
         self._mode = ""
         self._owner: int | None = None
+        _tally(self._agents[0], self._balls[0], self._records.copy(), self._tallies.copy())
 
     def observe(self, scene: Scene) -> None:
         self._count += 1
@@ -46,7 +49,7 @@ class SoccerWatcher(Watcher):
             self._change_hands(scene.holder)
         self._owner = next(iter(scene.chains.values()), None)
         if self._mode == "play_on":
-            _tally(scene.frame.agents, scene.frame.objects, self._records, self._tallies)
+            _tally(self._agents[self._count % PAST], self._balls[self._count % PAST], self._records, self._tallies)
         for action in scene.settled:
             if action.name in PASSES and action.target:
                 self._records[action.side, action.target - 1, RECEIVED + action.agent - 1] += 1
@@ -96,10 +99,10 @@ def _form(tally: Table) -> tuple[float, ...]:
 
 
 @njit(cache=True)
-def _tally(agents: Floats, objects: Floats, records: Table, tallies: Table) -> None:
+def _tally(agents: Floats, ball: Floats, records: Table, tallies: Table) -> None:
     for side in range(2):
         forward, team = 1.0 - 2.0 * side, agents[side]
-        x, y = forward * objects[0, frame.X], objects[0, frame.Y]
+        x, y = forward * ball[frame.X], ball[frame.Y]
         tallies[side, FRAMES] += 1
         tallies[side, TERRITORY] += x
         tallies[side, NEAR_GOAL] += math.hypot(pitch.HALF_LENGTH - x, y) < 25
@@ -113,11 +116,12 @@ def _tally(agents: Floats, objects: Floats, records: Table, tallies: Table) -> N
             if player[frame.PRESENT]:
                 record[HOME_X] += rate * (forward * (player[frame.X] - centre_x / count) - record[HOME_X])
                 record[HOME_Y] += rate * (forward * (player[frame.Y] - centre_y / count) - record[HOME_Y])
-                near = math.hypot(player[frame.X] - objects[0, frame.X], player[frame.Y] - y) < 4.5
+                near = math.hypot(player[frame.X] - ball[frame.X], player[frame.Y] - y) < 4.5
                 record[UNTOUCHED] = 0 if player[pitch.KICK] and near else record[UNTOUCHED] + 1
 
 
 @njit(cache=True)
+@built_from(*Path(__file__).parent.glob("*.py"))
 def _view(
     agents: Floats, balls: Floats, newest: int, side: int, records: Table, story: Table
 ) -> tuple[Floats, Floats, NDArray[np.bool_], Table, Table]:
