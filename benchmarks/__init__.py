@@ -2,5 +2,6 @@
 
 import os
 
-for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
-    os.environ.setdefault(name, "1")
+from playtell.models.threads import ONE_THREAD
+
+os.environ.update(ONE_THREAD | os.environ)

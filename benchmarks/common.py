@@ -16,6 +16,10 @@ def match_logs() -> list[Path]:
     return logs
 
 
+def setting(name: str) -> str:
+    return os.environ.get(name) or sys.exit(f"skipped: set {name}, as docs/performance.md describes")
+
+
 def truth_of(log: Path) -> Path:
     """The reference events beside a log."""
     return log.with_name(log.name.partition(".rcg")[0] + ".truth.csv")

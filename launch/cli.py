@@ -1,28 +1,43 @@
 """The `playtell` command."""
 
 import os
-import pkgutil
 import sys
-from importlib import import_module
 
 import typer
 
 from ..models.errors import PlaytellError
-from . import commands
+from ..models.text import printable
+from ..models.threads import ONE_THREAD
+from .commands import actions, coach, demo, evaluate, relay, replay, report, segment, show, tanks, train, watch
+
+app = typer.Typer(
+    help="Learn an opponent's plays from its logs, then call them live.",
+    epilog="The first run after an install compiles for up to a minute.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (
+    demo.demo,
+    train.train,
+    show.show,
+    report.report,
+    evaluate.evaluate,
+    watch.watch,
+    coach.coach,
+    relay.relay,
+    replay.replay,
+    actions.actions,
+    segment.segment,
+):
+    app.command()(command)
+app.add_typer(tanks.tanks, name="tanks")
 
 
 def main() -> None:
-    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
-        os.environ.setdefault(name, "1")
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-    app.callback()(lambda: None)
-    for module in pkgutil.iter_modules(commands.__path__):
-        command = getattr(import_module(f"{commands.__name__}.{module.name}"), module.name)
-        if isinstance(command, typer.Typer):
-            app.add_typer(command, name=module.name)
-        else:
-            app.command(module.name)(command)
+    os.environ.update(ONE_THREAD | os.environ)
     try:
         app(prog_name="playtell")
-    except PlaytellError as error:
-        sys.exit(f"playtell: {error}")
+    except (PlaytellError, OSError) as error:
+        sys.exit(printable(f"playtell: {error}"))

@@ -56,7 +56,9 @@ class IdentityStage(Stage):
     def _weigh(self, side: int, context: Doubles, style: Doubles) -> dict[str, float]:
         contexts, styles, looks = self._sums.get(side, (0.0, 0.0, 0))
         self._sums[side] = contexts, styles, looks = contexts + context, styles + style, looks + 1
-        fits, excess = np.array([profile.judge(contexts / looks, styles / looks, looks) for _, profile in self._known]).T
+        fits, excess = np.array(
+            [profile.judge(contexts / looks, styles / looks, looks) for _, profile in self._known]
+        ).T
         shares = np.exp((fits - fits.max()) * SHARPNESS * looks / (looks + PATIENCE))
         near = 0.5 + 0.5 * np.tanh((math.log(FAR * (1 + PATIENCE / looks)) - excess) / (2 * SOFTNESS))
         odds = (shares / shares.sum() * near).tolist()
@@ -69,7 +71,9 @@ class IdentityStage(Stage):
 
 
 def _differs(belief: dict[str, float], said: dict[str, float]) -> bool:
-    return next(iter(belief)) != next(iter(said)) or any(abs(p - said.get(team, 0)) >= DRIFT for team, p in belief.items())
+    return next(iter(belief)) != next(iter(said)) or any(
+        abs(p - said.get(team, 0)) >= DRIFT for team, p in belief.items()
+    )
 
 
 def _text(belief: dict[str, float]) -> str:

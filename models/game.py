@@ -42,6 +42,8 @@ class Game(Protocol):
     """The ways in which a chain can end well, best first."""
     passes: tuple[str, ...] = ()
     """The action concepts whose `target` is a teammate who takes over. The report draws their network."""
+    set_up: str = ""
+    """The action that is under way while a restart is awaited, if there is one. It opens a set play's routines."""
 
     # Files
 

@@ -163,13 +163,13 @@ class Canvas:
         parts = [element("circle", cx=x, cy=y, r=radius, fill=colour, stroke=INK if label else None)]
         if label:
             size = radius * min(1.25, 2.6 / len(label))
-            parts.append(_words(x, y, label, size, INK, "middle", font_weight=700))
+            parts.append(words(x, y, label, size, INK, "middle", font_weight=700))
         self._add(parts, opacity, tip)
 
     def label(
         self,
         point: Sequence[float],
-        words: str,
+        caption: str,
         colour: str = "#ffffff",
         size: float = 14,
         *,
@@ -179,7 +179,7 @@ class Canvas:
         """`anchor` is `start`, `middle` or `end`, and `shift` moves the words by pixels."""
         x, y = self.pixel(point)
         halo = {"stroke": INK, "stroke_width": size / 5, "stroke_linejoin": "round", "paint_order": "stroke"}
-        self.parts.append(_words(x + shift[0], y + shift[1], words, size, colour, anchor, **halo))
+        self.parts.append(words(x + shift[0], y + shift[1], caption, size, colour, anchor, **halo))
 
     def play(self, steps: Sequence[tuple[Point, Point]], done: int | None = None) -> None:
         """Steps from origin to destination, lettered from A. Those after the first `done` are dashed."""
@@ -220,8 +220,8 @@ class Canvas:
         self.parts.append(element("g", content, opacity=round(opacity, 2)) if tip or opacity < 1 else content)
 
 
-def _words(x: float, y: float, words: object, size: float, fill: str, anchor: str, **more: object) -> str:
-    return element("text", text(words), x=x, y=y + 0.35 * size, font_size=size, fill=fill, text_anchor=anchor, **more)
+def words(x: float, y: float, value: object, size: float, fill: str, anchor: str, **more: object) -> str:
+    return element("text", text(value), x=x, y=y + 0.35 * size, font_size=size, fill=fill, text_anchor=anchor, **more)
 
 
 def ticks(low: float, high: float) -> list[float]:
@@ -251,7 +251,7 @@ def line_chart(
     left, right, top = 62.0, width - 20, 46.0 if title else 18.0
     parts = [element("rect", width=width, height=height, fill="#ffffff")]
     if title:
-        parts.append(_words(left, 22.0, title, 16, INK, "start", font_weight=600))
+        parts.append(words(left, 22.0, title, 16, INK, "start", font_weight=600))
     styles, x = [], left
     for index, name in enumerate(runs):
         style = {"stroke": colour((5, 6, 2, 3, 1, 0, 7)[index % 7]), "stroke_dasharray": DASHES[index % len(DASHES)]}
@@ -259,7 +259,7 @@ def line_chart(
         if x > left and x + 34 + 7 * len(name) > right:
             x, top = left, top + 20
         parts.append(element("line", x1=x, x2=x + 28, y1=top, y2=top, stroke_width=2.5, **style))
-        parts.append(_words(x + 34, top, name, 13, INK, "start"))
+        parts.append(words(x + 34, top, name, 13, INK, "start"))
         x += 54 + 7 * len(name)
     top, bottom = top + 22, height - 48
 
@@ -269,12 +269,12 @@ def line_chart(
     for value in ticks(y0, y1):
         y = pixel(x0, value)[1]
         parts.append(element("line", x1=left, x2=right, y1=y, y2=y, stroke="#e3e7eb"))
-        parts.append(_words(left - 8, y, f"{value:g}", 12, MUTED, "end"))
-    parts += [_words(pixel(value, y0)[0], bottom + 14, f"{value:g}", 12, MUTED, "middle") for value in ticks(x0, x1)]
+        parts.append(words(left - 8, y, f"{value:g}", 12, MUTED, "end"))
+    parts += [words(pixel(value, y0)[0], bottom + 14, f"{value:g}", 12, MUTED, "middle") for value in ticks(x0, x1)]
     axes = _path([(left, top), (left, bottom), (right, bottom)])
     parts.append(element("polyline", points=axes, fill="none", stroke=MUTED))
-    parts.append(_words((left + right) / 2, height - 14, x_label, 13, INK, "middle"))
-    parts.append(_words(-(top + bottom) / 2, 14.0, y_label, 13, INK, "middle", transform="rotate(-90)"))
+    parts.append(words((left + right) / 2, height - 14, x_label, 13, INK, "middle"))
+    parts.append(words(-(top + bottom) / 2, 14.0, y_label, 13, INK, "middle", transform="rotate(-90)"))
     for style, pieces in zip(styles, runs.values(), strict=True):
         for piece in pieces:
             pixels = [pixel(*point) for point in piece]

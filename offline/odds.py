@@ -2,25 +2,32 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 
 import numpy as np
 from msgspec.structs import replace
 
 from ..live.board import Board
+from ..live.forecast import ForecastStage
 from ..live.plays import PlayStage
 from ..live.plays.odds import Evidence, Odds
 from ..live.plays.run import Run
+from ..live.recognizer import Recognizer
+from ..live.segmenter import SegmentStage
 from ..models.action import Scene
 from ..models.distance import Doubles
 from ..models.forecaster import NOTICE
 from ..models.message import Message
+from ..models.playbook import Playbook
+from .corpus import read_match
 
-CALLS = 17.0
-LEAD_SHARE = 0.56
+SOURCES = ("prefix", "rules", "forecast", "groups")
+CALLS = 17.5
+LEAD_SHARE = 0.58
 """The thresholds give the best precision with this many calls a side, and this share of right ones NOTICE ahead."""
 PENALTY = 20.0
-THRESHOLDS = np.arange(0.1, 1.2, 0.02)
+THRESHOLDS = np.arange(0.02, 1.1, 0.02)
 
 
 @dataclass
@@ -62,6 +69,17 @@ class Rehearsal(PlayStage):
             self._open.append((Run(self._game, scene, candidate), trial))
             self._trials.append(trial)
         return ()
+
+
+def rehearse(task: tuple[str, Sequence[Playbook], str, bool]) -> list[Trial]:
+    """For a log, its playbooks, the way of matching, and whether to use the forecast."""
+    (source, playbooks, model, forecast), trials = task, list[Trial]()
+    game, match = read_match(source)
+    stages = ForecastStage, partial(Rehearsal, trials=trials, forecast=forecast), SegmentStage
+    recognizer = Recognizer(game, playbooks, model=model, stages=stages)
+    for frame in match.frames():
+        recognizer.update(frame)
+    return trials
 
 
 class Trials:

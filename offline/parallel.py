@@ -11,11 +11,11 @@ from typing import Any, TypeVar
 from uuid import uuid4
 
 from ..models.errors import PlaytellError
+from ..models.threads import ONE_THREAD
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 BACKLOG = 3
 """Items in hand for each worker."""
 PATIENCE = 10

@@ -40,7 +40,9 @@ def activity(shape: Shape, numbers: Sequence[int], opponents: int) -> str | None
             return f"overloading {wing or 'the middle'}" if len(places) > max(opponents, 1) else f"combining {lane}"
         if x < shape.line + BACK:
             return "covering at the back"
-        return f"offering width on {wing}" if wing else "pushing ahead of the ball" if x > shape.ball[0] else "supporting"
+        return (
+            f"offering width on {wing}" if wing else "pushing ahead of the ball" if x > shape.ball[0] else "supporting"
+        )
     if x < 3 - BOX and central:
         return "defending the box"
     if at_ball:

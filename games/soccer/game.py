@@ -32,6 +32,7 @@ class Soccer(Game):
     odds = Path(__file__).with_name("odds.json")
     outcomes = ("goal", "shot")
     passes = ("pass",)
+    set_up = "set_up"
 
     def recognises(self, name: str, head: bytes) -> bool:
         from .logs import recognises

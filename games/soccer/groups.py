@@ -34,7 +34,8 @@ def interactions(scene: Scene) -> list[Event]:
     for left, right in np.argwhere(gaps < 2 * DUEL).tolist():
         gap, lefts_nearest, rights_nearest = gaps[left, right], rights[left] == right, lefts[right] == left
         holds = {
-            "tackling": gap < TACKLING and ((tackle[0][left] and lefts_nearest) or (tackle[1][right] and rights_nearest)),
+            "tackling": gap < TACKLING
+            and ((tackle[0][left] and lefts_nearest) or (tackle[1][right] and rights_nearest)),
             "duel": to_ball[0][left] < DUEL and to_ball[1][right] < DUEL,
             "marking": gap < MARKING and lefts_nearest and rights_nearest and not (goalie[0][left] or goalie[1][right]),
         }

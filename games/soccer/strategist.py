@@ -47,9 +47,7 @@ class SoccerStrategist(Strategist):
             self._habits[side].observe(shape, scene.roles[side])
             now = self._attacking(shape) if shape.attacking else _defending(shape)
             before = self._plans[side] or now
-            self._plans[side] = {
-                plan: FOLLOW * now.get(plan, 0) + (1 - FOLLOW) * before.get(plan, 0) for plan in PLANS
-            }
+            self._plans[side] = {plan: FOLLOW * now.get(plan, 0) + (1 - FOLLOW) * before.get(plan, 0) for plan in PLANS}
 
     def plans(self, side: int) -> dict[str, float]:
         return self._plans[side]

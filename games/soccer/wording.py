@@ -89,6 +89,7 @@ OTHERS = {
     "miss_sideline": ("a ball into touch", "is putting the ball out"),
     "miss_goal_line": ("a ball over the goal line", "is putting the ball out"),
     "miss_corner": ("a clearance for a corner", "is putting the ball behind"),
+    "set_up": ("a set-up", "is setting up"),
     "own_goal": ("an own goal", "is turning the ball into their own goal"),
 }
 """As a noun and as it happens."""

@@ -10,6 +10,7 @@ from .. import options
 from ..console import progress_bars
 
 BUNDLE = Path(__file__).parents[1] / "demo"
+MATCH = BUNDLE / "match.rcg.xz"
 
 
 class Demo(StrEnum):
@@ -41,7 +42,7 @@ def demo(
 
     played = load_game(game.value)
     if game is Demo.SOCCER:
-        match, playbooks = played.read(BUNDLE / "match.rcg.xz"), options.load_playbooks([BUNDLE])
+        match, playbooks = played.read(MATCH), options.load_playbooks([BUNDLE])
     else:
         from ..tanks.demo import prepare
 

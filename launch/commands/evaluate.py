@@ -7,11 +7,11 @@ from typing import Annotated
 import typer
 
 from ...models.errors import InputError
-from ...models.storage import check_output, write_atomically
 from ...models.text import printable
 from ...offline.choices import Examples, Misses
 from .. import learning, options
-from ..console import progress_bars, say, warn
+from ..console import progress_bars, warn
+from ..pictures import check_picture, write_picture
 
 
 def evaluate(
@@ -19,6 +19,9 @@ def evaluate(
     teams: learning.Teams,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
     plot: Annotated[Path | None, typer.Option(metavar="FILE.svg", help="Plot the F-measure by level.")] = None,
+    reliability_plot: Annotated[
+        Path | None, typer.Option("--reliability", metavar="FILE.svg", help="Plot how honest the live odds are.")
+    ] = None,
     examples: learning.ExampleChoice = Examples.NODE,
     misses: learning.MissChoice = Misses.BOTH,
     taxonomy_file: learning.TaxonomyFile = None,
@@ -26,13 +29,15 @@ def evaluate(
     scheduler: options.Scheduler = None,
     cache: options.Cached = True,
 ) -> None:
-    """Measure how well a team's plays hold in matches that they were not learned from."""
-    if plot:
-        _check_plot(plot)
+    """Measure how well a team's plays and forecasts hold in matches that they were not learned from."""
+    for path in filter(None, (plot, reliability_plot)):
+        check_picture(path)
+    if plot and reliability_plot and plot.resolve() == reliability_plot.resolve():
+        raise InputError(plot, "cannot hold both plots")
 
     from ...models.distance import Metric
     from ...offline.corpus import game_of
-    from ...offline.evaluation import protocol, scores
+    from ...offline.evaluation import protocol, reliability, scores, streaming
     from ...offline.study import study
     from ...offline.training import TOPICS
 
@@ -43,13 +48,10 @@ def evaluate(
             game, logs, teams, TOPICS, progress=progress, warn=warn, jobs=jobs, scheduler=scheduler, cache=cache
         )
         figures = {"team": teams[0], **protocol.evaluate(metric, lessons, examples, misses, progress=progress)}
-    print(json.dumps(figures) if as_json else printable("\n".join(scores.table(figures))))
+        live = streaming.evaluate(game, lessons, metric.taxonomies, jobs, progress)
+    lines = [*scores.table(figures), "", *streaming.table(live)]
+    print(json.dumps(figures | live) if as_json else printable("\n".join(lines)))
     if plot:
-        write_atomically(plot, scores.plot(figures, teams[0]).encode())
-        say(f"Wrote {plot}")
-
-
-def _check_plot(path: Path) -> None:
-    if path.suffix.lower() != ".svg":
-        raise InputError(path, "plots are SVG: give a name that ends in .svg")
-    check_output(path, "a plot", lambda head: head.startswith(b"<svg xmlns") and b'role="img"' in head)
+        write_picture(plot, scores.plot(figures, teams[0]))
+    if reliability_plot:
+        write_picture(reliability_plot, reliability.plot(live["reliability"], teams[0]))

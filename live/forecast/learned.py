@@ -86,7 +86,9 @@ def _predict(
     reach: float,
 ) -> Outputs:
     """The layers come one by one because numba takes longer to unpack a tuple of arrays than to run the network."""
-    layers = Network(agent_in, state_in, state_summary, pool_summary, agent_hidden, summary_hidden, agent_out, state_out)
+    layers = Network(
+        agent_in, state_in, state_summary, pool_summary, agent_hidden, summary_hidden, agent_out, state_out
+    )
     inputs = standardise(state.reshape(1, -1), state_norm), standardise(agents, agent_norm)
     whole, each = forward(layers, *inputs, present)
     everything = np.ones(whole.shape[1], np.bool_)

@@ -41,7 +41,7 @@ class Weigher:
         forecast = board.forecasts[chain.side]
         usable = forecast and forecast.outcomes and odds.uses("forecast")
         self._outlook = Outlook(board.game, chain.side, forecast) if forecast and usable else None
-        self._matches = chain.prefixes(repertoire, board.model == "rules", scene.setting)
+        self._matches = chain.prefixes(repertoire, board.model == "rules")
         self._situation: int | None = None
 
     def candidates(self) -> list[Candidate]:
@@ -69,11 +69,11 @@ class Weigher:
 
     def _weigh(self, prefix: Prefix, promise: Promise, evidence: Evidence) -> Candidate:
         chain = self._chain
-        links = chain.links[-prefix.done :] if prefix.done else []
+        links = chain.links[-prefix.done :]
         evidence |= self.prospects(promise, len(prefix.keys), prefix.rate)
         evidence["prefix_ahead"] = float(prefix.ahead)
         evidence["prefix_early"] = float(bool(chain.underway and self._game.call_kind(chain.underway.action.name)))
-        evidence["prefix_restart"] = float(not prefix.done)
+        evidence["prefix_restart"] = float(bool(self._scene.setting))
         pair = {(chain.side, promise.agent), (chain.side, promise.target)}
         evidence["groups_together"] = float(any(pair.issubset(group.members) for group in self._board.groups))
         notice = self._outlook.later if self._outlook and len(prefix.keys) == 1 else 1.0
@@ -121,6 +121,6 @@ class Weigher:
         candidate.evidence |= {
             "rules_next": logit(following.probability) if steps[len(taken)].rules else 0.0,
             "rules_next_fired": float(bool(following.fired)),
-            "rules_taken_fired": sum(bool(verdict.fired) for verdict in taken) / max(len(taken), 1),
+            "rules_taken_fired": sum(bool(verdict.fired) for verdict in taken) / len(taken),
         }
         candidate.rule = next((verdict.fired[0] for verdict in reversed(verdicts) if verdict.fired), None)

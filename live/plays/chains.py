@@ -15,8 +15,8 @@ SCENES = 300
 
 
 class Chain:
-    def __init__(self, number: int, side: int) -> None:
-        self.number, self.side = number, side
+    def __init__(self, side: int) -> None:
+        self.side = side
         self.settled: deque[Link] = deque(maxlen=LINKS)
         self.underway: Link | None = None
         self._matched: tuple[Repertoire, NDArray] | None = None
@@ -36,9 +36,7 @@ class Chain:
         elif link or self.underway:
             self.underway, self._matched = link, None
 
-    def prefixes(self, repertoire: Repertoire, by_rules: bool, setting: str) -> NDArray:
-        if not (self.settled or self.underway):
-            return repertoire.restarts(setting)
+    def prefixes(self, repertoire: Repertoire, by_rules: bool) -> NDArray:
         if self._matched is None or self._matched[0] is not repertoire:
             self._matched = repertoire, repertoire.match(self.links[-repertoire.longest :], by_rules)
         return self._matched[1]
@@ -56,7 +54,7 @@ class Chains:
     def update(self, scene: Scene) -> None:
         self._scenes.append(scene)
         self.open = {
-            number: self.open.get(number) or Chain(number, side) for number, side in scene.chains.items() if side in self._sides
+            number: self.open.get(number) or Chain(side) for number, side in scene.chains.items() if side in self._sides
         }
         for action in scene.settled:
             if not action.beside and (chain := self.open.get(action.chain)):

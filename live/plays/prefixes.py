@@ -18,7 +18,7 @@ from .votes import poll
 
 
 class Prefix(NamedTuple):
-    """The first `done` steps of a play. A set play's may be empty."""
+    """The first `done` steps of a play."""
 
     play: Play
     done: int
@@ -79,13 +79,9 @@ class Repertoire:
         settings = np.array([play.setting for play in plays for _ in play.steps], str)
         self._starts = {setting: self._first & (settings == setting) for setting in {"", *settings.tolist()}}
         self.prefixes = [self._prefix(play, done + 1) for play in plays for done in range(len(play.steps))]
-        """The prefix that ends with each step, and after those the empty prefix of each set play."""
-        self.prefixes += [self._prefix(play, 0) for play in plays if play.setting]
+        """The prefix that ends with each step."""
         self._rows = np.array([self._row(*entry) for entry in enumerate(self.prefixes)], PREFIX)
-        self._open = self._rows["keys"][: len(self._steps)] > 0
-        empty = self._rows[len(self._steps) :]
-        settings = np.array([play.setting for play in plays if play.setting], str)
-        self._restarts = {setting: empty[(settings == setting) & (empty["keys"] > 0)] for setting in self._starts}
+        self._open = self._rows["keys"] > 0
         metric = Metric.of(game, playbook)
         self._table = StepTable(metric, self._steps)
         self.rulebook = Rulebook(metric.taxonomies, self._steps)
@@ -106,10 +102,6 @@ class Repertoire:
         rows["distance"] = worst[found + 1]
         return rows
 
-    def restarts(self, setting: str) -> NDArray:
-        """Like `match`, for a restart that is still to be taken."""
-        return self._restarts.get(setting, self._restarts[""])
-
     def poll(self, rows: NDArray, promise: Promise) -> tuple[Doubles, float, float]:
         """`votes.poll` for some matching prefixes."""
         ends = complex(*promise.origin), complex(*promise.destination)
@@ -122,7 +114,7 @@ class Repertoire:
 
     def _prefix(self, play: Play, done: int) -> Prefix:
         keys = [index for index in range(done, len(play.steps)) if self._numbers[play.steps[index].usual_action]]
-        begun = max([play.strong, *play.begun[: max(done, 1)][-1:]])
+        begun = max([play.strong, *play.begun[done - 1 : done]])
         return Prefix(play, done, keys, max(play.strong - 1, 0.5) / (begun + 1))
 
     def _row(self, index: int, prefix: Prefix) -> tuple[object, ...]:

@@ -31,8 +31,9 @@ class Run:
     """It comes true when the chain's next decisive actions are the ones called, each within `TOLERANCE`."""
 
     def __init__(self, game: Game, scene: Scene, candidate: Candidate) -> None:
+        last = candidate.links[-1].action
         self.candidate = candidate
-        self.side, self.chain = candidate.chain.side, candidate.chain.number
+        self.side, self.chain = last.side, last.chain
         self.done = [Leg.of(link.action) for link in candidate.links]
         self.remaining = _expected(game, scene, candidate)
         self.verdict = ""
@@ -42,7 +43,7 @@ class Run:
         """When the latest of the called actions began."""
         self._game = game
         self._since = scene.index
-        self._last_taken = candidate.links[-1].action.index if candidate.links else -1
+        self._last_taken = last.index
         self._owed = [leg for leg in self.remaining if game.call_kind(leg.action)]
         """The decisive steps that are not yet settled, though they may be under way."""
 
@@ -108,7 +109,7 @@ def _expected(game: Game, scene: Scene, candidate: Candidate) -> list[Leg]:
         role, key = scene.roles[side][promise.agent - 1], legs[prefix.ahead]
         destination = key.destination if promise.kind in game.aimless else promise.destination
         legs[prefix.ahead] = Leg(key.action, role, promise.agent, promise.origin, destination, promise.target)
-        start = candidate.links[-1].action.destination if candidate.links else legs[0].origin
+        start = candidate.links[-1].action.destination
         for index in range(prefix.ahead):
             share = 1 / (prefix.ahead - index)
             end = (start[0] + share * (promise.origin[0] - start[0]), start[1] + share * (promise.origin[1] - start[1]))

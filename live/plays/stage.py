@@ -100,7 +100,7 @@ class PlayStage(Stage):
 
     def _message(self, run: Run, state: str, probability: float) -> Message:
         chain = self._chains.open.get(run.chain)
-        underway = bool(chain and chain.underway and Leg.of(chain.underway.action) in run.done[-1:])
+        underway = bool(chain and chain.underway and Leg.of(chain.underway.action) == run.done[-1])
         return self._announcements[run.side] | {
             "state": state,
             "probability": round(probability, 3),

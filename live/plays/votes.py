@@ -7,8 +7,6 @@ from numpy.typing import NDArray
 from ...models.distance import Doubles
 
 
-
-
 @njit(cache=True)
 def poll(
     rows: NDArray, kind: int, origin: complex, destination: complex, aimless: NDArray, unit: float, tolerance: float

@@ -12,7 +12,7 @@ def sentence(game: Game, run: Run, underway: bool) -> str:
     if run.verdict:
         return f"Instead: {_step(game, Leg.of(run.culprit), None)}" if run.culprit else "The move broke down"
     subject = None
-    if not run.done:
+    if run.done[-1].action == game.set_up:
         opening = game.word(run.candidate.prefix.play.setting)
     elif underway:
         last = run.done[-1]
@@ -21,9 +21,7 @@ def sentence(game: Game, run: Run, underway: bool) -> str:
     else:
         opening = f"after {_step(game, run.done[-1], None)}"
     opening = opening[0].upper() + opening[1:]
-    expected = [
-        _step(game, leg, subject) for leg in run.remaining if game.call_kind(leg.action)
-    ]
+    expected = [_step(game, leg, subject) for leg in run.remaining if game.call_kind(leg.action)]
     if not expected:
         return f"{opening}, as called"
     play = run.candidate.prefix.play

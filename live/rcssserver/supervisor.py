@@ -18,6 +18,7 @@ from typing import Any
 import msgpack
 
 from ...models.message import Message
+from ...models.threads import ONE_THREAD
 from .situation import Snapshot
 
 HANG = 5.0
@@ -32,7 +33,6 @@ WINDOW = 16
 STALE = 15.0
 """Seconds after which a snapshot that still waits is dropped."""
 BACKLOG = 10_000
-ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
 class Past:

@@ -1,1 +1,1 @@
-"""The quantitative evaluation of MASDA's section 4.2."""
+"""Evaluation on held-out matches: by MASDA's section 4.2, and as a live stream."""

@@ -27,12 +27,16 @@ def chains_of(record: MatchRecord) -> list[list[Action]]:
 class ActionGraph:
     """Actions are numbered chain by chain, so a real path is a run of numbers."""
 
-    def __init__(self, metric: Metric, records: Sequence[MatchRecord]) -> None:
+    def __init__(self, metric: Metric, records: Sequence[MatchRecord], set_ups: bool = False) -> None:
+        """With `set_ups`, a chain that begins with a restart has the game's `set_up` before it, at the same place."""
         self.metric = metric
         self.actions: list[Action] = []
         matches, ahead, settings = [], [], []
         for match, record in enumerate(records):
             for chain in chains_of(record):
+                if set_ups and metric.game.set_up and (first := chain[0]).setting:
+                    set_up = first._replace(name=metric.game.set_up, end=first.start, destination=first.origin)
+                    chain.insert(0, set_up._replace(target=None))
                 self.actions += chain
                 matches += [match] * len(chain)
                 ahead += range(len(chain) - 1, -1, -1)

@@ -32,13 +32,12 @@ class Selection:
     """Keep only plays that led to this outcome, or a better one, at least `strong` times."""
     most: int = 300
     """The most plays of open play. Set plays have a fifth as many places of their own."""
-    open_ended: bool = False
-    """Whether the last step need not be decisive, so long as an earlier one can be called."""
-    letter: str = "P"
+    routines: bool = False
+    """A routine's last step need not be decisive if another can be called, and a restart's set-up is a step of it."""
 
 
 SELECTION = Selection()
-ROUTINES = Selection(longest=SHORTEST, strong=1, chance=1.0, most=1600, open_ended=True, letter="R")
+ROUTINES = Selection(longest=SHORTEST, strong=1, chance=1.0, most=1600, routines=True)
 
 
 @dataclass
@@ -56,8 +55,11 @@ class Finding:
 
 def mine(game: Game, records: Sequence[MatchRecord], level: float, selection: Selection = SELECTION) -> list[Play]:
     """The plays of these matches at one level, best first and without rules."""
-    abstract = Abstraction(ActionGraph(Metric(game), records), level).at(level)
-    return [finding.play for finding in find_plays(abstract, selection)]
+    return [finding.play for finding in find_plays(graph_for(Metric(game), records, level, selection), selection)]
+
+
+def graph_for(metric: Metric, records: Sequence[MatchRecord], level: float, selection: Selection) -> AbstractGraph:
+    return Abstraction(ActionGraph(metric, records, selection.routines), level).at(level)
 
 
 def find_plays(abstract: AbstractGraph, selection: Selection = SELECTION) -> list[Finding]:
@@ -82,7 +84,7 @@ def find_plays(abstract: AbstractGraph, selection: Selection = SELECTION) -> lis
         if places[bool(play.setting)]:
             places[bool(play.setting)] -= 1
             kept.append(finding)
-            play.id = f"{selection.letter}{len(kept)}"
+            play.id = f"{'R' if selection.routines else 'P'}{len(kept)}"
             play.steps = [graph.step((finding.firsts + step).tolist()) for step in range(finding.length)]
             play.weak = min(int(loads[finding.connections(abstract, step)].sum()) for step in range(finding.length))
     return kept
@@ -92,9 +94,8 @@ def _of_length(abstract: AbstractGraph, length: int, lift: Doubles | None, selec
     """The plays of so many steps, without their steps, which are worked out only for those that are kept."""
     graph = abstract.graph
     firsts = np.flatnonzero(graph.ahead >= length - 1)
-    decisive = graph.decisive[firsts[:, None] + np.arange(length)]
-    decisive[:, 0] &= graph.setting[firsts] > 0
-    firsts = firsts[decisive.any(axis=1) if selection.open_ended else decisive[:, -1]]
+    decisive = graph.decisive[firsts[:, None] + np.arange(1, length)]
+    firsts = firsts[decisive.any(axis=1) if selection.routines else decisive[:, -1]]
     paths = Paths.of(abstract, length, firsts).merged(abstract.level, selection.strong)
     if not len(paths.strong):
         return

@@ -7,14 +7,14 @@ from typing import Any
 from ...models.action import Scene
 from ...models.distance import Metric
 from ...models.game import Game
-from ...models.macroaction import HIGHEST_LEVEL
-from ...models.playbook import Playbook
+from ...models.macroaction import HIGHEST_LEVEL, Play
+from ...models.playbook import MatchRecord, Playbook
 from ..choices import Examples, Misses
 from ..lesson import Lesson
 from .abstraction import AbstractGraph, Abstraction
 from .actiongraph import ActionGraph, chains_of
 from .induction import add_rules
-from .mining import ROUTINES, SELECTION, Selection, find_plays
+from .mining import ROUTINES, SELECTION, Selection, find_plays, graph_for
 from .situations import Situations, note_situations
 from .validation import LEVELS, cross_validate
 
@@ -33,20 +33,27 @@ class PlaysTopic:
 
     def learn(self, game: Game, lessons: Sequence[Lesson], playbook: Playbook) -> None:
         levels = LEVELS if self.level is None else (self.level,)
-        validation = cross_validate(Metric.of(game, playbook), playbook.matches, levels, self.selection)
+        metric = Metric.of(game, playbook)
+        validation = cross_validate(metric, playbook.matches, levels, self.selection)
         playbook.sections["validation"] = validation
         playbook.level = validation["level"]
-        abstract = abstract_graph(game, playbook)
-        findings = find_plays(abstract, self.selection)
-        situations = Situations(abstract.graph, [lesson.notes[self.key] for lesson in lessons])
-        add_rules(abstract, situations, findings, self.examples, self.misses)
-        playbook.plays = [finding.play for finding in findings]
-        level = min(self.level or HIGHEST_LEVEL, HIGHEST_LEVEL)
-        abstract = Abstraction(abstract.graph, level).at(level)
-        findings = find_plays(abstract, replace(ROUTINES, outcome=self.selection.outcome))
+        notes = [lesson.notes[self.key] for lesson in lessons]
+        playbook.plays = self._plays(metric, playbook.matches, notes, playbook.level, self.selection)
+        level, routines = (
+            min(self.level or HIGHEST_LEVEL, HIGHEST_LEVEL),
+            replace(ROUTINES, outcome=self.selection.outcome),
+        )
+        playbook.routines = self._plays(metric, playbook.matches, notes, level, routines)
+
+    def _plays(
+        self, metric: Metric, records: Sequence[MatchRecord], notes: Sequence[Any], level: float, selection: Selection
+    ) -> list[Play]:
+        """What was seen only once gets no rules."""
+        abstract = graph_for(metric, records, level, selection)
+        findings = find_plays(abstract, selection)
         repeated = [finding for finding in findings if finding.play.strong > 1]
-        add_rules(abstract, situations, repeated, self.examples, self.misses)
-        playbook.routines = [finding.play for finding in findings]
+        add_rules(abstract, Situations(abstract.graph, notes), repeated, self.examples, self.misses)
+        return [finding.play for finding in findings]
 
 
 def abstract_graph(game: Game, playbook: Playbook, level: float | None = None) -> AbstractGraph:

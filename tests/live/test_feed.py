@@ -96,7 +96,9 @@ def test_frames_of_another_game_are_refused(link):
         link[0]({**BARE, "game": "tanks"})
 
 
-JUNK = st.recursive(st.none() | st.integers(-(2**40), 2**40) | st.floats() | st.text(max_size=3), st.lists, max_leaves=20)
+JUNK = st.recursive(
+    st.none() | st.integers(-(2**40), 2**40) | st.floats() | st.text(max_size=3), st.lists, max_leaves=20
+)
 
 
 @given(st.sampled_from(["time", "agents", "objects", "events", "teams", "score", "mode", "context"]), JUNK)

@@ -24,6 +24,7 @@ from .state import (
     OWN_GOAL,
     PASS_TO_PLAYER,
     PASS_TO_SPACE,
+    SET_UP,
     SPEED_DRIBBLE,
     SUCCESSFUL_SHOT,
     UNSUCCESSFUL_SHOT,
@@ -129,9 +130,11 @@ def follow_flight(state: np.record, agents: NDArray, ball: NDArray, time: int, o
 def list_underway(state: np.record, players: NDArray, ball: NDArray, time: int, out: NDArray) -> None:
     """Write what is in progress after what is settled."""
     kicker, settled, arrival = state.kicker, state.settled, state.arrival
-    if kicker == NOBODY or state.kind == CAUGHT or _is_diverted(state):
+    if state.waiting:
+        _set_up(state, players, out)
+    elif kicker == NOBODY or state.kind == CAUGHT or _is_diverted(state):
         return
-    if state.released and state.aimed and state.receiver == NOBODY:
+    elif state.released and state.aimed and state.receiver == NOBODY:
         settle(state, out, kicker, SUCCESSFUL_SHOT, state.kick, arrival)
     elif state.released and state.kind == KICKED and state.receiver not in (NOBODY, kicker):
         settle(state, out, kicker, _pass_name(players[state.receiver], arrival), state.kick, arrival)
@@ -139,6 +142,19 @@ def list_underway(state: np.record, players: NDArray, ball: NDArray, time: int, 
     else:
         _end_dribble(state, arrival, out)
     state.underway, state.settled = state.settled - settled, settled
+
+
+@register_jitable
+def _set_up(state: np.record, players: NDArray, out: NDArray) -> None:
+    """The wait for a restart, put down to the side's nearest player. It is never settled: the kick follows it."""
+    taker, least = NOBODY, np.inf
+    for number in range(state.side * PLAYERS, (state.side + 1) * PLAYERS):
+        gap = length(players[number].x - state.ball.x, players[number].y - state.ball.y)
+        if players[number].present and gap < least:
+            taker, least = number, gap
+    if taker != NOBODY:
+        settle(state, out, taker, SET_UP, state.ball, state.ball)
+        out[state.settled - 1].index -= 1
 
 
 @register_jitable

@@ -31,6 +31,7 @@ NAMES = (
     "miss_goal_line",
     "miss_corner",
     "own_goal",
+    "set_up",
 )
 (
     CONTROL_DRIBBLE,
@@ -47,6 +48,7 @@ NAMES = (
     MISS_GOAL_LINE,
     MISS_CORNER,
     OWN_GOAL,
+    SET_UP,
 ) = range(len(NAMES))
 
 

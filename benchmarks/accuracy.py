@@ -1,0 +1,132 @@
+"""Accuracy on the second half of the matches, which nothing was tuned on, by the reference scorer.
+
+PLAYTELL_SCORER names score.py, and PLAYTELL_MORE may name a folder of more logs for the general model.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.common import match_logs, setting, truth_of
+from playtell.live.forecast import ForecastStage
+from playtell.live.identity import IdentityStage
+from playtell.live.recognizer import Recognizer
+from playtell.live.stages import STAGES
+from playtell.models.forecaster import Forecaster
+from playtell.models.message import SIDES, Message
+from playtell.models.playbook import Playbook
+from playtell.models.registry import load_game
+from playtell.offline.evaluation.heldout import held_out
+from playtell.offline.forecast.general import learn_general
+from playtell.offline.forecast.topic import ForecastTopic
+from playtell.offline.learning import MatchLearner
+from playtell.offline.lesson import Lesson
+from playtell.offline.odds import SOURCES, Trials, fit_odds, rehearse
+from playtell.offline.parallel import parallel_map
+from playtell.offline.study import study
+from playtell.offline.training import TOPICS, train
+
+GAME = load_game("soccer")
+FOLDS = 3
+STRANGER = "HELIOS2015"
+Held = Sequence[tuple[str, list[Playbook]]]
+
+
+def stream(task: tuple[str, list[Playbook], Forecaster | None]) -> list[Message]:
+    source, playbooks, general = task
+    stages = [partial(stage, general=general) if stage is ForecastStage else stage for stage in STAGES]
+    recognizer = Recognizer(GAME, playbooks, learner=MatchLearner(GAME), stages=stages)
+    return [m for frame in GAME.read(source).frames() for m in recognizer.update(frame)] + recognizer.close()
+
+
+def score(matches: Held, general: Forecaster | None = None, sides: dict[str, str] | None = None) -> dict[str, float]:
+    """`sides` keeps only one side's passes and calls in each match."""
+    streams = parallel_map(stream, [(source, playbooks, general) for source, playbooks in matches])
+    with tempfile.TemporaryDirectory() as folder:
+        files = []
+        for index, ((source, _), messages) in enumerate(zip(matches, streams, strict=True)):
+            said, truth = Path(folder, f"{index}.jsonl"), Path(folder, f"{index}.csv")
+            rows = truth_of(Path(source)).read_text().splitlines()
+            if sides:
+                messages = [message for message in messages if message.get("side") == sides[source]]
+                rows = [row for row in rows if "pass" not in row.split(",") or sides[source] in row.split(",")]
+            said.write_text("\n".join(map(json.dumps, messages)))
+            truth.write_text("\n".join(rows))
+            files += [said, truth]
+        return json.loads(subprocess.check_output([sys.executable, setting("PLAYTELL_SCORER"), *files]))
+
+
+def identify(task: tuple[str, list[Playbook]]) -> list[tuple[bool, bool, bool]]:
+    """For each side: named at cycle 300, still named at 1500, and unknown at 1500 without its own playbook."""
+    source, playbooks = task
+    match = GAME.read(source)
+
+    def top(side: int, library: list[Playbook], time: int) -> str:
+        recognizer = Recognizer(GAME, library, sides=SIDES[side], anonymous=True, stages=[IdentityStage])
+        said = [m for frame in match.frames() if frame.time <= time for m in recognizer.update(frame)]
+        candidates = [message for message in said if message["type"] == "identity"][-1]["candidates"]
+        return max(candidates, key=candidates.get)
+
+    return [
+        (
+            top(side, playbooks, 300) == team,
+            top(side, playbooks, 1500) == team,
+            top(side, [playbook for playbook in playbooks if playbook.team != team], 1500) == "unknown",
+        )
+        for side, team in enumerate(match.teams)
+    ]
+
+
+def ablation(matches: Held) -> None:
+    """Each row has odds of its own, fitted on every other match and scored on the rest, both ways round."""
+    runs = {
+        forecast: list(parallel_map(rehearse, [(source, books, "both", forecast) for source, books in matches]))
+        for forecast in (False, True)
+    }
+    for sources in (["prefix"], ["prefix", "rules"], ["prefix", "forecast"], SOURCES[:3], SOURCES):
+        halves = [Trials(runs["forecast" in sources][half::2], sources) for half in (0, 1)]
+        leads = np.concatenate([test.leads[test.calls(fit_odds(fit))] for fit, test in (halves, halves[::-1])])
+        right = leads[leads >= 0]
+        calls = len(leads) / len(matches) / 2
+        print(
+            f"{' + '.join(sources)}: {len(right) / len(leads):.3f} right, {calls:.1f} a side, lead {np.median(right)}"
+        )
+
+
+def stranger(lessons: Sequence[Lesson], more: Sequence[Lesson], scored: Sequence[str]) -> None:
+    """A team that the general model has never seen, on either side of a match."""
+    own = [lesson for lesson in lessons if lesson.team == STRANGER]
+    met = {lesson.source for lesson in own}
+    general = learn_general(GAME, [lesson for lesson in [*lessons, *more] if lesson.source not in met])
+    sides = {lesson.source: SIDES[lesson.record.side] for lesson in own if lesson.source in scored}
+    topics = [replace(topic, general=general) if isinstance(topic, ForecastTopic) else topic for topic in TOPICS]
+    for count in (0, 1, 2, 6):
+        playbooks = [train(GAME, own[:count], topics)] if count else []
+        figures = score([(source, playbooks) for source in sides], general, sides)
+        calls = f"{2 * figures['plays_per_side']:.1f} calls a match, {figures['play_precision']} right"
+        print(f"{STRANGER}, from {count} of its logs: receiver_top1 {figures['receiver_top1']}, {calls}", flush=True)
+
+
+def main() -> None:
+    logs, folder = match_logs(), os.environ.get("PLAYTELL_MORE")
+    setting("PLAYTELL_SCORER")
+    lessons, scored = study(GAME, logs, [], TOPICS), list(map(str, logs[len(logs) // 2 :]))
+    more = study(GAME, [folder], [], [ForecastTopic()]) if folder else []
+    matches = list(held_out(GAME, lessons, scored, FOLDS, more))
+    print(json.dumps(score(matches), indent=1), flush=True)
+    verdicts = [side for match in parallel_map(identify, matches) for side in match]
+    print(f"Of {len(verdicts)} sides, named by 300, named at 1500, and unknown by 1500:", np.sum(verdicts, axis=0))
+    ablation(matches)
+    stranger(lessons, more, scored)
+
+
+if __name__ == "__main__":
+    main()
