@@ -1,4 +1,4 @@
-"""The tank simulator's speed. With `defenders`, every defender tried; with `tune`, the search that set their tactics."""
+"""The tank simulator's speed. With `defenders`, the simple defenders; with `tune`, the search for tactics."""
 
 import sys
 import time

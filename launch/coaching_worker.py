@@ -113,8 +113,9 @@ class Worker:
                 self.said(*note[1:])
             else:
                 snapshot = Snapshot(*note[1])
+                left, right = snapshot.score
                 signal.alarm(ORPHAN)
-                self._link.tell("seen", self.see(snapshot._replace(score=tuple(snapshot.score)), note[2]))
+                self._link.tell("seen", self.see(snapshot._replace(score=(left, right)), note[2]))
                 signal.alarm(0)
         self._link.tell("ending")
         self._session.close()

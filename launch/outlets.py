@@ -1,11 +1,10 @@
 """Opening the sinks that a live command's options ask for."""
 
 import sys
-from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ..live.sink import Sink
+from ..live.sink import Sink, closing_all
 from ..models.game import Game
 from . import options
 from .console import say, warn
@@ -28,8 +27,7 @@ class Outlets:
 
     def open(self, game: Game, playback: "Playback | None" = None) -> list[Sink]:
         sinks: list[Sink] = []
-        with ExitStack() as on_failure:
-            on_failure.callback(lambda: [sink.close() for sink in sinks])
+        try:
             if self.record:
                 from ..live.recording import Recorder
 
@@ -48,5 +46,7 @@ class Outlets:
                 from ..live.terminal import Terminal
 
                 sinks.append(Terminal(game))
-            on_failure.pop_all()
+        except BaseException:
+            with closing_all(sinks):
+                raise
         return sinks

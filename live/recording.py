@@ -75,7 +75,9 @@ def json_line(value: object) -> bytes:
 
 
 def entry_line(frame: Frame | None, messages: Sequence[Message]) -> bytes:
-    stored = frame and _Frame(
+    if frame is None:
+        return json_line(_Entry(None, messages))
+    stored = _Frame(
         frame.time,
         frame.mode,
         frame.teams,
@@ -200,7 +202,7 @@ class Recording:
                     context = context if entry.context is None else entry.context
                     if entry.messages is not None:
                         msgspec.convert(entry.messages, list[_Envelope])
-                        yield entry.frame and self._frame(entry.frame, context), entry.messages
+                        yield self._frame(entry.frame, context) if entry.frame else None, entry.messages
                         frames += entry.frame is not None
             except (OSError, EOFError, zlib.error, ValueError, msgspec.DecodeError):
                 self.warnings = [f"is cut off or damaged after {frames:,} frames, which are all that is read"]

@@ -23,7 +23,7 @@ class Action(NamedTuple):
     target: int | None
     chain: int
     """Actions of one chain follow one another, as in a possession. Ids are unique in a match."""
-    index: int
+    index: int  # type: ignore[assignment]
     """The index of the frame at `start`. Unlike the clock, it never repeats."""
     setting: str = ""
     """The restart that opened the chain, such as `corner_kick`, or empty in open play."""

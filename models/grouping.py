@@ -40,6 +40,7 @@ class Strategist(Protocol):
 
     def observe(self, scene: Scene) -> None:
         """Called on every frame, so it must be cheap."""
+        return
 
     def plans(self, side: int) -> dict[str, float]:
         """The probability of each plan. Asked on every frame."""

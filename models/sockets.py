@@ -33,7 +33,7 @@ def open_socket(context: zmq.Context, kind: int, address: str, *, bind: bool) ->
         socket.close(0)
         cause = "it is not an address like tcp://127.0.0.1:7400"
         if error.errno not in (zmq.EINVAL, zmq.EPROTONOSUPPORT):
-            cause = zmq.strerror(error.errno)
+            cause = zmq.strerror(error.errno or 0)
         raise PlaytellError(f"cannot {'listen on' if bind else 'connect to'} {address}: {cause}") from error
     return socket
 

@@ -31,7 +31,7 @@ def letter(index: int) -> str:
     return chr(ord("A") + index % 26)
 
 
-def element(tag: str, content: str = "", **attributes: object) -> str:
+def element(tag: str, content: str = "", /, **attributes: object) -> str:
     """`content` is markup. In an attribute's name `_` stands for `-`, and a value of None leaves it out."""
     pairs = "".join(
         f' {name.replace("_", "-")}="{text(round(value, 1) if isinstance(value, float) and abs(value) > 1 else value)}"'

@@ -104,8 +104,8 @@ def _read(game: Game, teams: Sequence[str], topics: Sequence[Topic], log: LogFil
     """Runs in a worker."""
     try:
         match = log.read(game)
-        fielded = match.agents[..., PRESENT].any(axis=(0, 2))
-        sides = [side for side in (0, 1) if fielded[side] and (not teams or match.teams[side] in teams)]
+        fielded = [side for side in (0, 1) if match.agents[:, side, :, PRESENT].any()]
+        sides = [side for side in fielded if not teams or match.teams[side] in teams]
         if not sides:
             return codec.pack(_Reading(match.teams))
         scenes = list(game.detector().scenes(match))

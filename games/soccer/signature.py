@@ -35,8 +35,8 @@ class SoccerSignature(Signature):
         if frame.mode != "play_on" or before is None:
             return []
         owners, ball = scene.chains.values(), np.ascontiguousarray(frame.objects)
-        taken = [(side, *_measure(frame.agents, before, ball, side, side in owners)) for side in sides]
-        return [entry for entry in taken if len(entry[1])]
+        taken = {side: _measure(frame.agents, before, ball, side, side in owners) for side in sides}
+        return [(side, context, style) for side, (context, style) in taken.items() if len(context)]
 
 
 @njit(cache=True)

@@ -2,7 +2,7 @@
 
 import base64
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
@@ -18,7 +18,7 @@ class Context(msgspec.Struct, frozen=True):
     map: str = ""
     relief: str = ""
     """Base64 of one byte for each node of the heightmap, row by row from the north-west."""
-    attacker: Literal[0, 1] | None = None
+    attacker: Annotated[int, msgspec.Meta(ge=0, le=1)] | None = None
     """The side that must cross the goal line, if there is one."""
     goal_y: Annotated[float, msgspec.Meta(ge=-HALF_MAP, le=HALF_MAP)] | None = None
 

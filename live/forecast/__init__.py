@@ -29,7 +29,7 @@ class ForecastStage(Stage):
 
 
 def _body(side: int, forecast: Forecast) -> Message:
-    body = {"type": "forecast", "side": SIDES[side], "agent": forecast.agent, "actions": forecast.actions}
+    body: Message = {"type": "forecast", "side": SIDES[side], "agent": forecast.agent, "actions": forecast.actions}
     if forecast.origin and forecast.destination:
         body["receivers"] = {str(number): p for number, p in forecast.receivers.items()}
         body["danger"], body["passer"] = forecast.danger, forecast.passer

@@ -68,7 +68,7 @@ class Assistant:
         return text.startswith(REPLIES) and self._speaker.owns_next_reply()
 
     def hear(self, message: bytes | str) -> bool:
-        """Take a message from the server. False if it answers playtell's own words, so that the coach should skip it."""
+        """Take a message from the server. False if it answers playtell's own words, and the coach should skip it."""
         text = _text(message)
         claimed = self.claims(text)
         self.watch(text)
@@ -120,7 +120,7 @@ class Assistant:
         return commands
 
     def poll(self) -> None:
-        """Deliver waiting messages and look after recognition. Call it a few times a second when the server is silent."""
+        """Deliver waiting messages and look after recognition. Call it a few times a second in a silence."""
         supervisor = self.supervisor
         supervisor.pump()
         if supervisor.refusal and self.situation.side is not None:

@@ -87,7 +87,7 @@ class Window:
             walk[present, : len(values)] = found / root[present]
             self._values = np.pad(values, (0, WIDTH - len(values)))
             return Embedding(values, found)
-        scale = 1 / root
+        scale = np.reciprocal(root)
         vectors = walk * np.where(present[:, None], root, 0)
         new = self._rows(self._count - 1)
         stirred = ~vectors.any(axis=0) | (np.arange(WIDTH) >= WIDTH - SCOUTS)

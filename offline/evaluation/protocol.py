@@ -1,4 +1,4 @@
-"""The leave-one-game-out protocol of MASDA's section 4.2. docs/masda.md states the choices that the paper leaves open."""
+"""The leave-one-game-out protocol of MASDA's section 4.2. docs/masda.md states what the paper leaves open."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -68,7 +68,7 @@ def evaluate(
         {"strong": len(firsts), "steps": [_plain(graph.step(firsts + step)) for step in range(STEPS)]}
         for firsts in macroactions
     ]
-    choices = {"weights": metric.weights._asdict(), "examples": examples.value, "misses": misses.value}
+    choices: dict[str, Any] = {"weights": metric.weights._asdict(), "examples": examples.value, "misses": misses.value}
     choices |= {"reference_level": REFERENCE_LEVEL, "steps": STEPS}
     return {"matches": len(names), **summarise(np.array(counts), levels), "macroactions": described, "choices": choices}
 

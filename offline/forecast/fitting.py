@@ -90,7 +90,8 @@ def _descend(
         for inputs in (batch["state"].reshape(-1), batch["agents"].reshape(-1)):
             inputs += noise[(first := random.integers(len(noise) - len(inputs))) : first + len(inputs)]
         kept = random.random((BATCH, member.agent_in.shape[1]), np.float32) >= schedule.dropout
-        run = Pass(member, batch["state"], batch["agents"], batch["present"], kept / np.float32(1 - schedule.dropout))
+        keep = np.divide(kept, 1 - schedule.dropout, dtype=np.float32)
+        run = Pass(member, batch["state"], batch["agents"], batch["present"], keep)
         gradients = run.gradients(*slopes(run.state_outputs, run.agent_outputs, batch))
         rate = schedule.rate * min(step / 20, 0.5 + 0.5 * math.cos(math.pi * step / (steps + 1)))
         scale = rate * math.sqrt(1 - 0.99**step) / (1 - 0.9**step)

@@ -38,7 +38,9 @@ def slopes(state: Floats, agents: Floats, batch: Examples) -> tuple[Floats, Floa
     comes = batch["outcome"] != at.OUTCOMES.index("neither")
     for column, name, weight in ((at.DANGER, "danger", frames), (at.LATER, "later", frames * comes)):
         by_state[:, column] = (0.5 + 0.5 * np.tanh(state[:, column] / 2) - batch[name]) * SHARES[name] * weight
-    return by_state / len(state), by_agent / len(state)
+    by_state /= len(state)
+    by_agent /= len(state)
+    return by_state, by_agent
 
 
 def _choice(logits: Floats, chosen: NDArray, weight: NDArray) -> NDArray:

@@ -31,7 +31,7 @@ class ActionGraph:
         """With `set_ups`, a chain that begins with a restart has the game's `set_up` before it, at the same place."""
         self.metric = metric
         self.actions: list[Action] = []
-        matches, ahead, settings = [], [], []
+        matches, ahead, settings = [], list[int](), []
         for match, record in enumerate(records):
             for chain in chains_of(record):
                 if set_ups and metric.game.set_up and (first := chain[0]).setting:

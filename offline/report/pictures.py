@@ -44,8 +44,8 @@ class Pictures:
             kind, shade = self._kind(edge["action"])
             legend[game.word(kind)] = shade
             tip = f"{game.word(graph.nodes[start]['role'])}: {game.word(edge['action'])}, {edge['count']} times"
-            places = [(graph.nodes[node]["x"], graph.nodes[node]["y"]) for node in (start, end)]
-            canvas.arrow(*places, shade, 0.6 + 3 * edge["count"] / most, opacity=0.9, gap=3, tip=tip)
+            tail, head = ((graph.nodes[node]["x"], graph.nodes[node]["y"]) for node in (start, end))
+            canvas.arrow(tail, head, shade, 0.6 + 3 * edge["count"] / most, opacity=0.9, gap=3, tip=tip)
         for _, node in graph.nodes(data=True):
             if not node["terminal"]:
                 tip = f"{game.word(node['role'])}: {counted(node['count'], 'action')}"

@@ -1,4 +1,4 @@
-"""A stand-in for rcssserver's online coach port. It plays a capture over UDP, and keeps the server's rules of speech."""
+"""A stand-in for rcssserver's online coach port. It plays a capture over UDP, and keeps the rules of speech."""
 
 import re
 import select

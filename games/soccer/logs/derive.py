@@ -1,4 +1,4 @@
-"""What some formats lack, worked out from what they have. Each frame uses only those before it, as a live source must."""
+"""What some formats lack, worked out from what they have. Each frame uses only those before it."""
 
 import math
 

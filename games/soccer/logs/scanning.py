@@ -27,7 +27,7 @@ def _load(typing: Any, address: Any) -> Any:
 @njit(forceinline=True)
 def peek(at: int, end: int) -> int:
     """The byte at a position, or 0 past the end."""
-    return _load(at) if at < end else 0  # type: ignore[call-arg]
+    return _load(at) if at < end else 0
 
 
 @njit(forceinline=True)

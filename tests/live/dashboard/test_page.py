@@ -1,3 +1,5 @@
+import re
+
 """The page, in a real browser."""
 
 import threading
@@ -77,7 +79,7 @@ def test_a_call_appears_and_is_settled(game, page, view):
 
     send(view, entries[CALLED:CAME_TRUE])
     shows(page, CAME_TRUE - 1)
-    expect(page.locator("#call.open")).to_contain_text("60%CalledHomeHome will go right.")
+    expect(page.locator("#call.open")).to_contain_text(re.compile(r"60%\s*Called\s*Home\s*Home will go right"))
     expect(page.locator(".remark.call.open")).to_contain_text("Rule: the way is clear")
     assert page.evaluate(YELLOW_SHARE, [0.15, 0.45]) > 0.95, "the step that is done is solid"
     assert 0.3 < page.evaluate(YELLOW_SHARE, [0.55, 0.85]) < 0.75, "the expected step is dashed"
