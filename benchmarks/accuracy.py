@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.common import match_logs, setting, truth_of
+from benchmarks.common import match_logs, scored_logs, setting, truth_of
 from playtell.live.forecast import ForecastStage
 from playtell.live.identity import IdentityStage
 from playtell.live.recognizer import Recognizer
@@ -118,7 +118,7 @@ def stranger(lessons: Sequence[Lesson], more: Sequence[Lesson], scored: Sequence
 def main() -> None:
     logs, folder = match_logs(), os.environ.get("PLAYTELL_MORE")
     setting("PLAYTELL_SCORER")
-    lessons, scored = study(GAME, logs, [], TOPICS), list(map(str, logs[len(logs) // 2 :]))
+    lessons, scored = study(GAME, logs, [], TOPICS), list(map(str, scored_logs()))
     more = study(GAME, [folder], [], [ForecastTopic()]) if folder else []
     matches = list(held_out(GAME, lessons, scored, FOLDS, more))
     print(json.dumps(score(matches), indent=1), flush=True)

@@ -16,6 +16,12 @@ def match_logs() -> list[Path]:
     return logs
 
 
+def scored_logs() -> list[Path]:
+    """The second half of them, which nothing is tuned on."""
+    logs = match_logs()
+    return logs[len(logs) // 2 :]
+
+
 def setting(name: str) -> str:
     return os.environ.get(name) or sys.exit(f"skipped: set {name}, as docs/performance.md describes")
 

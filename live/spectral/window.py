@@ -95,7 +95,7 @@ class Window:
         lowest = -min(1.0, 0.1 + float((self._tied[:size] * scale[:, 0] ** 2).max()))
         for _ in range(PASSES):
             vectors = _filter(matrix, scale, vectors, lowest, min(max(self._values[-1], 0.1), 0.95))
-            self._values, vectors, residuals = _ritz(vectors, scale * (matrix @ (scale * vectors)))
+            self._values, vectors, residuals = _ritz(vectors, scale * matrix.dot(scale * vectors))
             if residuals[:EIGENVECTORS][self._values[:EIGENVECTORS] > FLOOR - 0.1].max(initial=0) < RESIDUAL:
                 break
         walk[:] = vectors * scale

@@ -1,7 +1,6 @@
-import re
-
 """The page, in a real browser."""
 
+import re
 import threading
 from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
