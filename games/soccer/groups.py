@@ -8,7 +8,7 @@ from ...models.grouping import Grouping
 from .pitch import GOALIE, TACKLE
 
 GROUPING = Grouping(
-    sigma=10.0,
+    sigma=7.0,
     every=5,
     window=12,
     weights={"pass_to_player": 4, "pass_to_space": 4, "tackling": 2, "duel": 2, "marking": 1},
