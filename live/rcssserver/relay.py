@@ -12,6 +12,8 @@ from .uplink import Address, Uplink, readable, udp_socket
 RELAY_PORT = 6012
 EYE_WAIT = 0.5
 """Seconds that the host has to ask for snapshots, before playtell asks for its own."""
+HOST_WAIT = 0.8
+"""Seconds that the host has to answer `(think)`, before playtell does. The server waits 1.25."""
 BURST = 64
 """The most datagrams taken from one of the host's sockets before the server has its turn."""
 LONGEST_GREETING = 500
@@ -52,7 +54,7 @@ class Relay:
                 assistant.poll()
                 self._advise()
                 self._keep_eye_on()
-                uplink.nudge(after=1.5)
+                uplink.nudge(after=HOST_WAIT)
         if uplink.gone and not situation.over:
             assistant.report("the server went away before the end of the match")
 

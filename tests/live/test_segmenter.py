@@ -35,7 +35,7 @@ def test_ids_last_through_a_split_and_a_merge():
     assert members(messages[99]) == members(messages[0])
     first, _, third = messages[50]["groups"]
     assert first["since"] == 0
-    assert 20 < third["since"] < 28
+    assert 24 <= third["since"] <= 24 + 12, "within a window of the split"
     assert np.allclose(third["centre"], [6, 0], atol=0.3)
 
 

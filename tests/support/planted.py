@@ -1,22 +1,12 @@
 """Made-up tracks whose groups are known, and a game with no rules to carry them."""
 
 import numpy as np
-from scipy.sparse import coo_array
 
 from playtell.models.action import Scene
 from playtell.models.frame import COLUMNS, PRESENT, Frame
 from playtell.models.game import Game
 from playtell.models.grouping import Grouping
 from playtell.models.scenery import Scenery
-
-
-def adjusted_rand(first, second):
-    """Hubert and Arabie's index between two labellings of the same points."""
-    first, second = (np.unique(labels, return_inverse=True)[1].ravel() for labels in (first, second))
-    table = coo_array((np.ones(len(first)), (first, second))).toarray()
-    both, rows, columns, total = ((n * (n - 1) / 2).sum() for n in (table, table.sum(1), table.sum(0), table.sum()))
-    chance = rows * columns / max(total, 1)
-    return 1.0 if both == rows == columns else (both - chance) / ((rows + columns) / 2 - chance)
 
 
 def squad(size, samples, *waypoints, seed=0):

@@ -70,7 +70,7 @@ def test_a_host_that_spends_the_whole_budget_is_never_refused(budget):
     spent = []
 
     def react(text):
-        if b"referee" not in text or text.endswith(b"play_on)"):
+        if b" referee " not in text or text.endswith(b"play_on)"):
             return []
         due = budget if text.startswith(b"(hear 1081") else budget * int(text.split()[1]) // 1200
         words = [HOST_WORDS] * (due - len(spent))

@@ -30,8 +30,8 @@ def joined(*messages):
 def test_a_coach_sees_the_frames_of_the_log(folder, team):
     seen = [frame_of(snapshot) for snapshot in snapshots(folder, team) if snapshot.mode != "before_kick_off"]
     logged = list(soccer_match(folder / "match.rcg.xz").frames())
-    seen = [frame for frame in seen if frame.time > 0]
-    logged = [frame for frame in logged if frame.time > 0]
+    unlogged = {(logged[-1].time // 2, "kick_off_r"), (logged[-1].time, "time_over")}
+    seen, logged = ([f for f in frames if f.time > 0 and (f.time, f.mode) not in unlogged] for frames in (seen, logged))
     assert [(f.time, f.mode, f.score) for f in seen] == [(f.time, f.mode, f.score) for f in logged]
     gaps = np.abs(np.stack([f.agents for f in seen]) - np.stack([f.agents for f in logged]))
     angles = [4, pitch.NECK]
