@@ -133,7 +133,7 @@ def main() -> None:
         start, seconds = time.perf_counter(), 0
         for seed in range(50):
             seconds += len(play(Battle(attack(seed), seed), Defender(REACTIVE).moves).match)
-        print(f"14 to 16 tanks, with a defender: {seconds / (time.perf_counter() - start):,.0f}x real time")
+        print(f"18 to 20 tanks, with a defender: {seconds / (time.perf_counter() - start):,.0f}x real time")
 
 
 if __name__ == "__main__":

@@ -44,8 +44,8 @@ class Tactics:
     """The weight of a certain prediction against that of all the enemy's tanks."""
 
 
-REACTIVE = Tactics()
-PREDICTING = Tactics(trust=10)
+REACTIVE = Tactics(500, 300, 1026, 185, 0.59, 0.1, 3, 0.5)
+PREDICTING = Tactics(477, 269, 1061, 130, -0.84, 0.49, 1.93, 0, 3)
 
 
 class Defender:

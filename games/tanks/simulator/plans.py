@@ -25,7 +25,7 @@ ODD_FORMATION = 0.1
 def attack(seed: int, plan: str | None = None) -> Scenario:
     """The seed draws the plan, unless it is given, and apart from it the force, the route and the timing."""
     random = np.random.default_rng([seed, 0])
-    drawn, force = PLANS[random.integers(len(PLANS))], int(random.integers(8, 11))
+    drawn, force = PLANS[random.integers(len(PLANS))], int(random.integers(12, 15))
     thrust, parts = getattr(_Staff(random, force), plan or drawn)()
     squads = (DEFENDERS, *_line_up(parts, force))
     return Scenario(squads, "passes", jitter=30, goal=GOAL, plan=plan or drawn, thrust=thrust)

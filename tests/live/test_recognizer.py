@@ -1,0 +1,139 @@
+"""The whole pipeline, on a real match that the playbooks have not seen."""
+
+import json
+import math
+from collections import Counter, defaultdict
+from functools import cache
+
+import pytest
+
+from playtell.games.soccer import Soccer
+from playtell.games.tanks import Tanks
+from playtell.live.recognizer import Recognizer
+from playtell.models.errors import PlaytellError
+from playtell.offline.learning import MatchLearner
+from tests.support.commands import of_type
+from tests.support.data import MATCH, demo_playbooks, soccer_match, text_log, truth_rows
+from tests.support.soccer import rotate, select
+
+GAME = Soccer()
+
+
+def stream(match, playbooks=None, **options):
+    playbooks = demo_playbooks() if playbooks is None else playbooks
+    recognizer = Recognizer(GAME, playbooks, learner=MatchLearner(GAME), **options)
+    return [message for frame in match.frames() for message in recognizer.update(frame)], recognizer.close()
+
+
+@cache
+def whole():
+    said, closing = stream(soccer_match())
+    return said + closing
+
+
+def test_the_envelope_counts_and_never_goes_back():
+    counts = Counter()
+    for before, message in zip(whole(), whole()[1:], strict=False):
+        counts[before["type"]] += 1
+        assert message["seq"] == counts[message["type"]]
+        assert message["frame"] >= before["frame"] and message["time"] >= before["time"]
+    assert set(counts) == {"status", "action", "forecast", "play", "segments", "strategy", "identity"}
+    assert (whole()[-1]["state"], whole()[-1]["score"]) == ("ended", [2, 1])
+    assert json.loads(json.dumps(whole(), allow_nan=False)) == whole()
+
+
+def test_every_call_lives_its_life_cycle_and_most_come_true():
+    runs = defaultdict(list)
+    for message in of_type(whole(), "play"):
+        runs[message["run"]].append(message)
+    for first, *middle, last in runs.values():
+        assert first["state"] == "announced" and last["state"] in ("completed", "abandoned")
+        assert all(message["state"] == "advanced" for message in middle)
+        assert len(first["done"]) + len(first["remaining"]) >= 3 and first["level"] <= 15
+        assert any(GAME.call_kind(step["action"]) for step in first["remaining"])
+        assert "expect" in first["text"]
+    assert len(runs) >= 20
+    assert sum(run[-1]["state"] == "completed" for run in runs.values()) > 0.45 * len(runs)
+    assert any(run[0]["rule"] for run in runs.values())
+
+
+def test_a_call_that_is_said_to_have_come_true_did():
+    kicks = truth_rows("pass") + truth_rows("shot")
+    for message in of_type(whole(), "play", state="completed"):
+        call = of_type(whole(), "play", run=message["run"])[0]
+        step = [step for step in call["remaining"] if GAME.call_kind(step["action"])][-1]
+        assert any(
+            call["time"] <= int(kick["time"]) <= message["time"]
+            and math.dist(step["from"], (float(kick["x"]), float(kick["y"]))) <= 10.1
+            for kick in kicks
+        )
+
+
+def test_the_forecast_names_most_receivers():
+    forecasts = {(message["side"], message["time"]): message for message in of_type(whole(), "forecast")}
+    odds = [(forecasts[row["side"], int(row["time"])]["receivers"], row["receiver"]) for row in truth_rows("pass")]
+    assert sum(max(chances, key=chances.get) == receiver for chances, receiver in odds) > 0.72 * len(odds)
+    assert all(0.9 < sum(message["receivers"].values()) < 1.001 for message in forecasts.values())
+
+
+def test_strategies_name_groups_and_do_not_flicker():
+    said = of_type(whole(), "strategy", side="l")
+    assert 30 < len(said) < len(soccer_match()) / 10
+    assert set(said[-1]["tendencies"]) == {"formation", "flank", "line", "pressing"}
+    assert sum(map(int, said[-1]["tendencies"]["formation"].split("-"))) == 10
+    assert any("overloading" in group["name"] and group["run"] for message in said for group in message["groups"])
+
+
+@pytest.mark.parametrize("size", [123_457, 3_000_001, 5_432_100])
+def test_a_cut_log_gives_a_prefix(size):
+    said, _ = stream(GAME.parse(text_log(MATCH)[:size], "cut"))
+    assert said == whole()[: len(said)]
+    assert whole()[len(said)]["frame"] > said[-1]["frame"]
+
+
+def turned(value, name=""):
+    if name in ("from", "to", "centre"):
+        return [0 - number for number in value]
+    if name in ("teams", "score"):
+        return value[::-1]
+    if isinstance(value, dict):
+        return {key: turned(item, key) for key, item in value.items()}
+    if isinstance(value, list):
+        return [turned(item) for item in value]
+    return {"l": "r", "r": "l"}.get(value, value)
+
+
+def test_turning_the_match_round_turns_the_messages():
+    def plain(messages):
+        """Within a frame the left side speaks first, and a group lists it first."""
+        for group in (group for message in of_type(messages, "segments") for group in message["groups"]):
+            group["members"].sort()
+        return sorted(json.dumps(message | {"seq": 0, "match": ""}) for message in messages)
+
+    match = select(soccer_match(), slice(1500))
+    assert plain(turned(stream(rotate(match))[0])) == plain(stream(match)[0])
+
+
+def test_hidden_teams_are_known_by_their_play():
+    said, _ = stream(select(soccer_match(), slice(300)), anonymous=True)
+    assert of_type(said, "status")[-1]["teams"] == ["", ""]
+    for side, team in zip("lr", soccer_match().teams, strict=True):
+        assert of_type(said, "identity", side=side)[-1]["candidates"][team] > 0.6
+
+
+def test_a_team_with_no_playbook_is_unknown_and_its_plays_are_learned():
+    said, _ = stream(soccer_match(), demo_playbooks()[:1], sides="l")
+    assert of_type(said, "identity")[-1]["candidates"]["unknown"] > 0.6
+    assert of_type(said, "play", state="announced")
+    assert {message.get("side") for message in said} == {None, "l"}
+
+
+@pytest.mark.parametrize(("model", "names_rules"), [("visual", False), ("rules", True)])
+def test_each_model_calls_plays(model, names_rules):
+    calls = of_type(stream(select(soccer_match(), slice(2000)), model=model)[0], "play", state="announced")
+    assert {bool(call["rule"]) for call in calls} == {names_rules}
+
+
+def test_a_playbook_of_another_game_is_refused():
+    with pytest.raises(PlaytellError, match="is for soccer, not tanks"):
+        Recognizer(Tanks(), demo_playbooks())
