@@ -19,7 +19,7 @@ class MatchRecord:
     """One match that a team was studied in."""
 
     name: str
-    """The log's file name, without its folder."""
+    """The log's file name, with its folder only if another log has that name."""
     side: int
     opponent: str
     score: tuple[int, int]

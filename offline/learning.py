@@ -1,7 +1,5 @@
 """Learning a side's plays from the match that is under way."""
 
-from dataclasses import replace
-
 from ..models.action import Action, Scene
 from ..models.game import Game
 from ..models.learner import Learner
@@ -10,7 +8,6 @@ from ..models.playbook import MatchRecord, Playbook
 from .lesson import match_record, take_lesson
 from .masda import ROUTINES, mine
 
-SEEN_TWICE = replace(ROUTINES, strong=2)
 FRESH = 15
 """How many new actions make it worth mining again."""
 WINDOW = 400
@@ -60,7 +57,7 @@ class MatchLearner(Learner):
         return train(self._game, [lesson])
 
     def _mine(self, records: list[MatchRecord]) -> Playbook:
-        routines = mine(self._game, records, HIGHEST_LEVEL, SEEN_TWICE)
+        routines = mine(self._game, records, HIGHEST_LEVEL, ROUTINES)
         return Playbook(self._game.name, [""], records, level=HIGHEST_LEVEL, routines=routines)
 
 

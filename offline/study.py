@@ -140,7 +140,7 @@ def _gather(
         warn(f"no log has {team} playing; the teams found: {found}")
 
     originals = repeats([reading.trace for _, reading in useful])
-    lessons = []
+    lessons, namesakes = [], Counter(log.short_name for log, _ in useful)
     for index, (log, reading) in enumerate(useful):
         if index in originals:
             warn(f"{log.name}: is the same match as {useful[originals[index]][0].name}; counted once")
@@ -148,6 +148,6 @@ def _gather(
         for warning in reading.warnings:
             warn(f"{log.name}: {warning}")
         for lesson in reading.lessons:
-            lesson.source, lesson.record.name = log.name, log.short_name
+            lesson.source, lesson.record.name = log.name, log.short_name if namesakes[log.short_name] == 1 else log.name
             lessons.append(lesson)
     return lessons

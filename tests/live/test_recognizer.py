@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections import Counter, defaultdict
 from functools import cache
 
@@ -81,7 +82,9 @@ def test_strategies_name_groups_and_do_not_flicker():
     assert 30 < len(said) < len(soccer_match()) / 10
     assert set(said[-1]["tendencies"]) == {"formation", "flank", "line", "pressing"}
     assert sum(map(int, said[-1]["tendencies"]["formation"].split("-"))) == 10
-    assert any("overloading" in group["name"] and group["run"] for message in said for group in message["groups"])
+    groups = [group for message in said for group in message["groups"]]
+    assert any(re.fullmatch(r"[\d, ]+ and \d+ overloading the \w+ wing since \d+", group["name"]) for group in groups)
+    assert {group["run"] for group in groups} > {None}
 
 
 @pytest.mark.parametrize("size", [123_457, 3_000_001, 5_432_100])

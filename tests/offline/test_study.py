@@ -62,6 +62,13 @@ def test_an_untidy_folder_is_taken_as_it_is(folder):
     assert "z-copy: is the same match as" in copy
 
 
+def test_logs_of_one_name_in_two_folders_are_two_matches(folder):
+    (folder / "more").mkdir()
+    shutil.copy(sample("v2"), folder / "more" / "v3.rcg.gz")
+    names = [lesson.record.name for lesson in study(GAME, [folder], TEAM, [], jobs=1)]
+    assert names == [str(folder / "more" / "v3.rcg.gz"), str(folder / "v3.rcg.gz"), "v4.rcg.gz"]
+
+
 def test_a_wrong_team_lists_the_names_found(folder):
     with pytest.raises(PlaytellError, match=r"no log has cyrus playing.*CYRUS_base \(2\), HELIOS_base \(2\)"):
         study(GAME, [folder], ["cyrus"], [])

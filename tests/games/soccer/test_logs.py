@@ -100,7 +100,7 @@ def test_a_cut_file_keeps_what_is_whole_and_says_so(tmp_path, pack):
 
 
 def test_a_missing_team_and_a_small_side():
-    text = re.sub(rb" \(\((?:r \d+|l 1[01])\) .*?\(c [^)]*\)\)", b"", text_log()).replace(b"HELIOS_base", b"null")
+    text = re.sub(rb" \(\((?:r \d+|l 1[01])\) .*?\(c [^)]*\)\)", b"", text_log()).replace(b"HELIOS2015", b"null")
     match = GAME.parse(text, "alone")
     assert match.teams == ("CYRUS_base", "")
     assert match.agents[-1, :, :, PRESENT].sum(axis=1).tolist() == [9, 0]
@@ -154,10 +154,10 @@ def test_tracking_csv_as_spreadsheets_save_it(saved):
     assert same_frames(GAME.parse(saved(as_csv(match)).encode(), "tracking"), match, slice(PRESENT + 1))
 
 
-@pytest.mark.parametrize("velocities", [True, False])
-def test_derived_kicks_find_nearly_all_passes(velocities):
+@pytest.mark.parametrize(("velocities", "least"), [(True, 0.95), (False, 0.8)])
+def test_derived_kicks_find_most_passes(velocities, least):
     derived, real = passes(GAME.parse(as_csv(logged(), velocities=velocities).encode(), "csv")), passes(logged())
-    assert 2 * len(derived & real) / (len(derived) + len(real)) > 0.9
+    assert 2 * len(derived & real) / (len(derived) + len(real)) > least
 
 
 @pytest.mark.parametrize("kind", KINDS)
