@@ -1,10 +1,17 @@
 """What the benchmarks share."""
 
 import os
+import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
+
+import numpy as np
+import psutil
+
+from tests.support.commands import COMMAND
 
 
 def match_logs() -> list[Path]:
@@ -39,3 +46,24 @@ def best_time(run: Callable[[], object], repeats: int = 5) -> float:
         run()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+def playtell(*arguments: object) -> tuple[float, float]:
+    """Run a command. Returns its seconds, and the MiB that it and its workers held together at the most."""
+    start, peak = time.perf_counter(), 0
+    with subprocess.Popen(
+        [*COMMAND, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    ) as run:
+        while run.poll() is None:
+            with suppress(psutil.Error, subprocess.TimeoutExpired):
+                family = [parent := psutil.Process(run.pid), *parent.children(recursive=True)]
+                peak = max(peak, sum(process.memory_info().rss for process in family))
+                run.wait(0.2)
+    if run.returncode:
+        sys.exit(f"playtell {arguments[0]} failed")
+    return time.perf_counter() - start, peak / 2**20
+
+
+def spread(seconds: Sequence[float]) -> str:
+    mean, high, most = 1e3 * np.mean(seconds), 1e3 * np.percentile(seconds, 99), 1e3 * max(seconds)
+    return f"mean {mean:.2f} ms, p99 {high:.2f} ms, longest {most:.1f} ms"

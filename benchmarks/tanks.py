@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 from functools import cache, partial
 
 import numpy as np
@@ -36,7 +36,7 @@ RANGES = {
 }
 FAMILIES = {"positions": {"lookahead": 0, "trust": 0}, "velocities": {"trust": 0}, "predictions": {}}
 """What a defender may use, and the settings that this fixes."""
-ROUNDS, CANDIDATES, ELITE, BATTLES = 8, 24, 5, 30
+ROUNDS, CANDIDATES, ELITE, BATTLES = 6, 20, 4, 50
 
 
 def win_rate(make: Callable[[int], Commander], seeds: Iterable[int]) -> float:
@@ -70,9 +70,10 @@ def rehearsed(tactics: Tactics, seed: int) -> Commander:
 
 
 def tune(family: str) -> None:
-    """The cross-entropy method, with the same budget for each family. The last elite play off on all tuning seeds."""
+    """The cross-entropy method, from the present tactics and random ones. The last elite play off on all seeds."""
     random, (low, high) = np.random.default_rng(0), np.array(list(RANGES.values())).T
     draws = random.uniform(low, high, (2 * CANDIDATES, len(RANGES)))
+    draws[:2] = astuple(REACTIVE), astuple(PREDICTING)
     for _ in range(ROUNDS):
         seeds = random.choice(TUNING, BATTLES, replace=False).tolist()
         tried = [Tactics(**dict(zip(RANGES, row, strict=True)) | FAMILIES[family]) for row in draws.round(2).tolist()]

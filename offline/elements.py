@@ -77,6 +77,7 @@ def picture(found: Segmentation, scenery: Scenery, title: str) -> str:
         tip = f"Group {group + 1}: {SIDES[side]} {number}, {tracks.times[first]}-{tracks.times[last]}"
         track = tracks.points.positions[max(first - 1, 0) : last + 1, agent]
         canvas.line(track[np.isfinite(track[:, 0])], svg.colour(group), 2, dashed=bool(side), opacity=opacity, tip=tip)
+        canvas.dot(track[-1], svg.colour(group), 3, opacity=opacity, tip=tip)
         box = {"x": MARGIN + first * step, "y": top + ROW * rows[agent], "width": (last - first + 1) * step}
         parts.append(svg.element("rect", svg.element("title", tip), height=ROW - 2, fill=svg.colour(group), **box))
     for group in data(found)["groups"]:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from ...games.tanks import Tanks
 from ...games.tanks.defence import PREDICTING, REACTIVE, Defender
 from ...games.tanks.layout import COLOURS, ENDINGS, PLANS
 from ...games.tanks.orders import Move
@@ -15,7 +17,6 @@ from ...games.tanks.simulator.scenario import Scenario, bundled, load_scenario
 from ...models.errors import InputError, PlaytellError
 from ...models.frame import Frame
 from ...models.message import Message
-from ...models.registry import load_game
 from ...models.text import listed
 
 ANY_PLAN = "attack"
@@ -42,7 +43,7 @@ def scenarios(name: str) -> Callable[[int], Scenario]:
 
 
 class Informed:
-    """A defender with a recognizer of its own, in this process."""
+    """A defender with a recognizer of its own, in this process. It has no use for groups, so their window is short."""
 
     def __init__(self, defender: Defender) -> None:
         from ...live.recognizer import Recognizer
@@ -51,7 +52,9 @@ class Informed:
 
         self.strategies: list[Message] = []
         self._defender = defender
-        self._recognizer = Recognizer(load_game("tanks"), sides="r", stages=(SegmentStage, StrategyStage))
+        game = Tanks()
+        game.grouping = replace(game.grouping, window=1)
+        self._recognizer = Recognizer(game, sides="r", stages=(SegmentStage, StrategyStage))
 
     def __call__(self, frame: Frame) -> list[Move]:
         for message in self._recognizer.update(frame):

@@ -55,6 +55,8 @@ class Relay:
                 self._advise()
                 self._keep_eye_on()
                 uplink.nudge(after=HOST_WAIT)
+            if not self._host_left:
+                uplink.say(DONE)  # for the last (think), which may still be on its way
         if uplink.gone and not situation.over:
             assistant.report("the server went away before the end of the match")
 

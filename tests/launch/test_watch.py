@@ -24,7 +24,7 @@ def from_the_log():
 
 
 def gist(messages, kind):
-    return [(message["time"], message["side"], message.get("agent")) for message in of_type(messages, kind)]
+    return [[message[name] for name in ("side", "agent", "action", "start")] for message in of_type(messages, kind)]
 
 
 def test_a_subscriber_hears_calls_from_a_server_over_udp(from_the_log, tmp_path):

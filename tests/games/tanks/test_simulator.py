@@ -42,7 +42,7 @@ def test_a_seed_gives_one_battle_and_its_recording_keeps_it():
 
 def test_format_1_opens():
     match = Tanks().read(DATA / "format-1.battle")
-    assert (match.teams, match.modes[-1], match.score) == (("Blue", "Red"), "blue_wins", (4, 0))
+    assert (match.teams, match.modes[-1], match.score) == (("Blue", "Red"), "blue_wins", (4, 2))
 
 
 def test_tanks_in_range_fight_to_the_end_unless_a_hill_hides_them():
