@@ -40,9 +40,7 @@ def speed(originals: Sequence[Path], folder: Path) -> None:
             log.with_suffix(".rcl").symlink_to(commands.absolute())
     ours = best_time(lambda: [GAME.detector().actions(GAME.read(log)) for log in logs], 3)
     command = min(playtell("actions", *logs, "--jobs=1")[0] for _ in range(3))
-    print(
-        f"{len(logs)} logs: {ours / len(logs):.3f} s each; by `playtell actions`, with its start, {command / len(logs):.3f} s"
-    )
+    print(f"{len(logs)} logs: {ours / len(logs):.3f} s each; `playtell actions` {command / len(logs):.3f} s")
     for name in PEERS:
         if not shutil.which(name):
             print(f"skipped: {name} is not on PATH")
@@ -50,9 +48,7 @@ def speed(originals: Sequence[Path], folder: Path) -> None:
             print("skipped: loganalyzer3 needs .rcl files")
         else:
             theirs = peer_time(name, logs, folder)
-            print(
-                f"{name}: {theirs / len(logs):.3f} s each, {theirs / ours:.1f}x as long ({theirs / command:.1f}x the command)"
-            )
+            print(f"{name}: {theirs / len(logs):.3f} s each, {theirs / ours:.1f}x; {theirs / command:.1f}x the command")
 
 
 def coarse(match: Match) -> Match:

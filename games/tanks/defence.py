@@ -44,8 +44,9 @@ class Tactics:
     """The weight of a certain prediction against that of all the enemy's tanks."""
 
 
-REACTIVE = Tactics(500, 300, 1026, 185, 0.59, 0.1, 3, 0.5)
-PREDICTING = Tactics(477, 269, 1061, 130, -0.84, 0.49, 1.93, 0, 3)
+REACTIVE = Tactics(630.27, 146.01, 1110.28, 156.87, 0.26, 0.12, 5.9, 0)
+PREDICTING = Tactics(428.39, 52.35, 1354.69, 152.8, 0.09, 1.07, 5.72, 0.78, trust=3.01)
+"""The best of their kinds that `python -m benchmarks.tanks tune` has found."""
 
 
 class Defender:

@@ -74,9 +74,10 @@ private:
     Callback on_advice_;
 };
 
+// For PlayerAgent::addFreeformMessageParser, which takes the parser over.
 template <class Base, class Callback>
-typename Base::Ptr parser(Callback on_advice) {
-    return typename Base::Ptr(new Parser<Base, Callback>(std::move(on_advice)));
+Base* new_parser(Callback on_advice) {
+    return new Parser<Base, Callback>(std::move(on_advice));
 }
 
 }  // namespace playtell

@@ -1,5 +1,6 @@
 """What a coach knows of the match from the server's words, short of where everybody stands."""
 
+import math
 import re
 from dataclasses import dataclass, fields
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from ...models.message import SIDES
 from .protocol import CLOCK_STOPPED, MODES, RESTARTS, without_side
 
 _SNAPSHOT = re.compile(rb"\(see_global (\d{1,9}) .*?\(\(b\) \S+ \S+ (\S+ [^\s)]+)\)")
+_PLACE = re.compile(rb"\(\([bp][^)]*\) (-?\d+\.?\d*(?:e-\d+)?) (-?\d+\.?\d*(?:e-\d+)?) ")
 _REFEREE = re.compile(r"\(hear (\d{1,9}) referee (\w+)\)$")
 _GOAL = re.compile(r"goal_([lr])_(\d{1,6})$")
 _PARAMETER = re.compile(r'\((\w+) (?:"([^"]*)"|(-?\d{1,9}))\)')
@@ -20,6 +22,8 @@ _FOLLOWED_BY = {
 }
 ROLLING_LIMIT = {"goal_kick": 100}
 """A restart is over once the ball has rolled for two snapshots, but a goal kick only when it leaves the box."""
+REACH = 1.25
+"""No player type can kick the ball from further away."""
 REWIND = 20
 """After this many snapshots in a row from before the clock, it is the clock that was wrong."""
 
@@ -97,7 +101,12 @@ class Situation:
         """Whether words said now are sure to reach the players at once."""
         mode = without_side(self.mode)
         awaited = mode in RESTARTS and not self._rolling and self._age < self.parameters.drop_ball_time - 2
-        return self._age > 0 and (awaited or mode in CLOCK_STOPPED)
+        return self._age > 0 and (mode in CLOCK_STOPPED or (awaited and not self._kickable()))
+
+    def _kickable(self) -> bool:
+        """A kick puts play on the moment that the server reads it, which may be just before it reads our words."""
+        ball, *players = [(float(x), float(y)) for x, y in _PLACE.findall(self._last)] or [(0.0, 0.0)]
+        return any(math.dist(ball, player) < REACH for player in players)
 
     def hear(self, text: bytes) -> None:
         """Any message but a snapshot."""

@@ -6,7 +6,6 @@
 #include "playtell_advice.h"
 
 struct Base {
-    using Ptr = std::shared_ptr<Base>;
     explicit Base(const std::string&) {}
     virtual ~Base() = default;
     virtual int parse(const char*) = 0;
@@ -20,7 +19,7 @@ static void print(const char* name, const playtell::Pairs& pairs) {
 }
 
 int main() {
-    const Base::Ptr parser = playtell::parser<Base>([](const playtell::Advice& advice) {
+    const std::unique_ptr<Base> parser(playtell::new_parser<Base>([](const playtell::Advice& advice) {
         std::cout << "{\"cycles\": " << advice.cycles << ", ";
         print("marks", advice.marks);
         print("lanes", advice.lanes);
@@ -34,7 +33,7 @@ int main() {
             std::cout << std::exchange(comma, ",") << '"' << habit.first << "\": \"" << habit.second << '"';
         }
         std::cout << "}}" << std::endl;
-    });
+    }));
     for (std::string line; std::getline(std::cin, line);) {
         if (!parser->parse(line.c_str())) std::cout << "null" << std::endl;
     }

@@ -136,3 +136,10 @@ def test_a_bad_network_leaves_the_clock_rising_and_the_modes_right(seed):
     assert times == sorted(times)
     assert np.mean([truth[snapshot.text] == snapshot.mode for snapshot in seen]) > 0.85
     assert seen[-1].mode == "time_over"
+
+
+@pytest.mark.parametrize(("gap", "safe"), [(1.1, False), (1.4, True)])
+def test_nothing_is_said_at_a_restart_that_could_be_taken_in_this_cycle(gap, safe):
+    situation = joined("(hear 5 referee kick_in_l)")
+    situation.see(see(5, "10 -34 0 0", f' ((p "B" 4) 10 {gap - 34} 0 0 0 0)'))
+    assert situation.stoppage == safe
