@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from .assistant import Assistant
-from .protocol import DONE, EYE_ON, MAX_DATAGRAM, SNAPSHOT, THINK, command, datagram_of, text_of
+from .protocol import BYE, DONE, EYE_ON, MAX_DATAGRAM, SNAPSHOT, THINK, command, datagram_of, text_of
 from .uplink import Address, Uplink, readable, udp_socket
 
 RELAY_PORT = 6012
@@ -55,8 +55,8 @@ class Relay:
                 self._advise()
                 self._keep_eye_on()
                 uplink.nudge(after=HOST_WAIT)
-            if not self._host_left:
-                uplink.say(DONE)  # for the last (think), which may still be on its way
+            if situation.ended and not self._host_left:
+                uplink.say(BYE)
         if uplink.gone and not situation.over:
             assistant.report("the server went away before the end of the match")
 

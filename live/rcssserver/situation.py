@@ -83,7 +83,9 @@ class Situation:
         self.listeners: dict[int, range] = {}
         """The versions of CLang that each of our players has declared."""
         self._last = b""
-        self._age = self._rolling = self._late = 0
+        self.age = 0
+        """Snapshots since the play mode changed."""
+        self._rolling = self._late = 0
         self._whistled = 0
         self._whistles: set[str] = set()
 
@@ -94,14 +96,14 @@ class Situation:
     @property
     def ended(self) -> bool:
         """Whether the last snapshot of the match has come."""
-        return self.over and self._age > 0
+        return self.over and self.age > 0
 
     @property
     def stoppage(self) -> bool:
         """Whether words said now are sure to reach the players at once."""
         mode = without_side(self.mode)
-        awaited = mode in RESTARTS and not self._rolling and self._age < self.parameters.drop_ball_time - 2
-        return self._age > 0 and (mode in CLOCK_STOPPED or (awaited and not self._kickable()))
+        awaited = mode in RESTARTS and not self._rolling and self.age < self.parameters.drop_ball_time - 2
+        return self.age > 0 and (mode in CLOCK_STOPPED or (awaited and not self._kickable()))
 
     def _kickable(self) -> bool:
         """A kick puts play on the moment that the server reads it, which may be just before it reads our words."""
@@ -133,7 +135,7 @@ class Situation:
             return None
         self._rolling += found[2] != b"0 0"
         if mode in CLOCK_STOPPED:
-            missed_whistle = time > max(self.time, 0) if self._age else time > self._whistled + 1
+            missed_whistle = time > max(self.time, 0) if self.age else time > self._whistled + 1
         else:
             missed_whistle = mode in RESTARTS and self._rolling > ROLLING_LIMIT.get(mode, 2)
         if missed_whistle:
@@ -141,7 +143,7 @@ class Situation:
         if self.snapshots and (time > self.time or self._late):
             self.lost = max(0, self.lost + time - self.time - 1)
         self.time, self._last = time, text
-        self._age += 1
+        self.age += 1
         self.snapshots += 1
         hidden = (self.parameters.fixed_teamname_r, self.parameters.fixed_teamname_l)[self.side]
         return Snapshot(text, self.snapshots, self.mode, self.spell, self.score, self.team, self.side, bool(hidden))
@@ -160,4 +162,4 @@ class Situation:
     def _enter(self, mode: str) -> None:
         self.mode = mode
         self.spell += 1
-        self._age = self._rolling = 0
+        self.age = self._rolling = 0

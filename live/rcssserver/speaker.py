@@ -42,8 +42,8 @@ class Speaker:
 
     @property
     def free(self) -> bool:
-        """Whether every `say` has been answered, so that no reply can be mistaken."""
-        return self._oldest() is None
+        """Whether every `say` has been answered, and a host has had the first cycle of this stoppage to itself."""
+        return self._oldest() is None and (self._share == 1 or self._situation.age > 1)
 
     def compose(self, advice: Advice) -> list[str]:
         """The commands that carry this advice to those who can hear it, within the budget. They must be sent."""

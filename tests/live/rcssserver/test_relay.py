@@ -129,7 +129,7 @@ def test_bad_and_foreign_datagrams_stop_nothing():
     assert host.heard[-1] == b"(hear 1200 referee time_over)\0"
     assert b"(hear 5 referee time_over)\0" not in host.heard
     assert replies(host.heard) == [b"(ok eye on)\0"]
-    assert (server.left, server.missed) == (False, 0)
+    assert (server.rules.time, server.missed) == (1200, 0)
 
 
 def test_the_host_hears_that_its_team_is_absent_and_may_try_again():
