@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from benchmarks.common import best_time, match_logs
+from benchmarks.common import best_time, scored_logs
 from playtell.games.soccer import Soccer
 from playtell.models.distance import Metric
 from playtell.offline.choices import Examples, Misses
@@ -22,7 +22,7 @@ from playtell.offline.masda.topic import PlaysTopic
 from playtell.offline.study import study
 
 GAME = Soccer()
-STEPS = 5
+STEPS = 20
 Learner = Callable[[np.ndarray, np.ndarray], Callable[[np.ndarray], np.ndarray]]
 
 
@@ -55,7 +55,9 @@ def by_wittgenstein(examples: np.ndarray, labels: np.ndarray) -> Callable[[np.nd
 def rules(lessons: Sequence[Lesson]) -> None:
     tasks, ours = list(problems(lessons)), 0.0
     learners: dict[str, Learner] = {
-        "playtell": lambda examples, labels: slipper.fit(examples, labels).predict,
+        "playtell, any rule holds": lambda examples, labels: slipper.fit(examples, labels).covers,
+        "playtell, by the summed vote": lambda examples, labels: slipper.fit(examples, labels).predict,
+        "always yes": lambda examples, labels: lambda held: np.ones(len(held)),
         "wittgenstein": by_wittgenstein,
         "imodels": by_imodels,
     }
@@ -64,7 +66,7 @@ def rules(lessons: Sequence[Lesson]) -> None:
     )
     for name, learn in learners.items():
         seconds, hits, total = 0.0, 0, 0
-        learn(tasks[0][0][::8, :10], tasks[0][1][::8])
+        learn(tasks[0][0][::8, :10].copy(), tasks[0][1][::8].copy())
         for examples, labels, held in tasks:
             start = time.perf_counter()
             predict = learn(examples[~held], labels[~held])
@@ -90,7 +92,7 @@ def abstraction(lessons: Sequence[Lesson]) -> None:
 
 
 def main() -> None:
-    lessons = study(GAME, match_logs(), [], [PlaysTopic()])
+    lessons = study(GAME, scored_logs(), [], [PlaysTopic()])
     abstraction(lessons)
     with warnings.catch_warnings(action="ignore"):
         rules(lessons)

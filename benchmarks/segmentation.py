@@ -12,6 +12,8 @@ from pathlib import Path
 
 import numpy as np
 from scipy import linalg
+from sklearn.cluster import SpectralClustering
+from threadpoolctl import threadpool_limits
 
 from benchmarks.common import best_time, match_logs, scored_logs
 from playtell.games.soccer import Soccer
@@ -26,7 +28,7 @@ from playtell.live.spectral.sampling import Sample, Sampler
 from playtell.live.spectral.window import Window
 from playtell.models.grouping import Grouping
 from playtell.offline.agreement import adjusted_rand
-from playtell.offline.parallel import parallel_map
+from playtell.offline.parallel import cores, parallel_map
 from playtell.offline.segmentation import sample_tracks
 
 GAME = Soccer()
@@ -40,8 +42,6 @@ def samples_of(log: Path, grouping: Grouping) -> list[Sample]:
 
 def by_sklearn(points: Points, sigma: float, count: int) -> None:
     """It is told the number of groups, which playtell must choose."""
-    from sklearn.cluster import SpectralClustering
-
     with warnings.catch_warnings(action="ignore"):
         SpectralClustering(max(count, 2), affinity="precomputed", random_state=0).fit(affinity(points, sigma))
 
@@ -56,6 +56,7 @@ def by_eigh(points: Points, sigma: float) -> None:
 def speed(log: Path) -> None:
     grouping = GAME.grouping
     window, ours, sklearn, eigh = Window(22, 30, grouping.sigma, grouping.tolerance), [], [], []
+    threaded = []
     for index, sample in enumerate(samples_of(log, grouping)[:430]):
         start = time.perf_counter()
         window.push(sample)
@@ -65,9 +66,13 @@ def speed(log: Path) -> None:
             points = window.points()
             sklearn.append(best_time(partial(by_sklearn, points, grouping.sigma, len(np.unique(labels))), 2))
             eigh.append(best_time(partial(by_eigh, points, grouping.sigma), 2))
+            with threadpool_limits(cores()):
+                threaded.append(best_time(partial(by_sklearn, points, grouping.sigma, len(np.unique(labels))), 2))
+            time.sleep(0.2)  # its threads spin for a while
     update = np.mean(ours[30:])
     print(f"660 points, an update: {update * 1e3:.2f} ms", end="; ")
     print(f"scikit-learn {np.mean(sklearn) / update:.1f}x as long, eigh {np.mean(eigh) / update:.1f}x")
+    print(f"scikit-learn with its default threads: {np.mean(threaded) / update:.1f}x")
 
     whole = sample_tracks(GAME, GAME.detector().scenes(GAME.read(log)), replace(grouping, every=2)).points
 

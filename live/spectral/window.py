@@ -18,10 +18,10 @@ FEW = 2 * WIDTH
 """Up to this many points are decomposed directly."""
 SCOUTS = 4
 """The last vectors are stirred at each sample, so that they find groups of which the others have no trace."""
-DEGREE = 4
+DEGREE = 2
 """Products with the matrix in one pass of the filter."""
-PASSES = 3
-RESIDUAL = 0.01
+PASSES = 4
+RESIDUAL = 0.03
 """Another pass is made while a vector that matters is further than this from being an eigenvector."""
 FAR = 30.0
 """In squared sigmas. Smaller affinities than this gives are raised to it, since subnormal numbers are slow."""

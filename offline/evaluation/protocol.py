@@ -158,5 +158,5 @@ class Fold:
         key = positives.tobytes() + b"|" + negatives.tobytes()
         if key not in self._covered:
             rules = learn_rules(self._situations, self._train[positives], self._train[negatives])
-            self._covered[key] = rules.confidences(self._examples) > 0
+            self._covered[key] = rules.covers(self._examples)
         return self._covered[key]

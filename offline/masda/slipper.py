@@ -38,6 +38,10 @@ class RuleSet:
             total += confidence * examples[:, features].all(axis=1)
         return total
 
+    def covers(self, examples: Bytes) -> Flags:
+        """MASDA's answer: whether any rule holds. `predict` is SLIPPER's own, which the default rule can outvote."""
+        return self.confidences(examples) > 0
+
     def predict(self, examples: Bytes) -> Flags:
         return self.confidences(examples) + self.default > 0
 

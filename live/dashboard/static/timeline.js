@@ -5,6 +5,8 @@ import { fill, path, stroke, tag } from "./shapes.js";
 import { colours, font, groupColour, rem } from "./theme.js";
 
 const REDRAW_MS = 400;
+// The lanes are the slowest part of the page, so they wait until the field is on the screen.
+const AFTER_FRAME_MS = 45;
 const LEAST_FRAMES = 600;
 // As shares of the height, to match the labels in the style sheet.
 const CALLS = 0.2;
@@ -12,7 +14,6 @@ const GROUPS = 0.6;
 
 export class Timeline {
   constructor(redraw) {
-    this.redraw = redraw;
     this.size = { width: 0, height: 0 };
     this.drawnAt = -Infinity;
     new ResizeObserver(([{ contentRect }]) => {
@@ -32,11 +33,15 @@ export class Timeline {
     $("unplayed").style.left = `${100 * share(match.last + 1)}%`;
 
     const content = [match, match.last, match.tally, frames];
-    const wait = this.drawnAt + REDRAW_MS - performance.now();
-    clearTimeout(this.timer);
     if (this.drawnAt > 0 && content.every((part, place) => part === this.content[place])) return;
-    if (wait > 0) return void (this.timer = setTimeout(this.redraw, wait));
-    Object.assign(this, { content, match, drawnAt: performance.now(), x: (frame) => share(frame) * this.size.width });
+    Object.assign(this, { content, match, frames, x: (frame) => share(frame) * this.size.width });
+    const wait = Math.max(AFTER_FRAME_MS, this.drawnAt + REDRAW_MS - performance.now());
+    this.timer ??= setTimeout(() => this.lanes(), wait);
+  }
+
+  lanes() {
+    const { match, frames } = this;
+    Object.assign(this, { timer: null, drawnAt: performance.now() });
     this.context = freshContext($("lanes"), this.size.width, this.size.height);
     if (!match.moments.length || !this.size.width) return;
     // Each pixel across stands for the frames from one of these to the next.
