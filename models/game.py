@@ -97,7 +97,7 @@ class Game(Protocol):
         """A new measure of a team's style, for one match."""
         from .identity import PlainSignature
 
-        return PlainSignature(self.unit)
+        return PlainSignature(self.unit, self.orient)
 
     # Groups
 

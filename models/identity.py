@@ -1,6 +1,7 @@
 """A team's style: what a game measures of it, and the profile that is learned from those measurements."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from .action import Scene
 from .distance import Doubles
-from .frame import PRESENT, VX, VY
+from .frame import PRESENT, VX, VY, Point
 
 SECTION = "identity"
 UNKNOWN = "unknown"
@@ -29,18 +30,19 @@ class Signature(Protocol):
 
 
 class PlainSignature(Signature):
-    """For a game with none of its own: how spread out and how fast a side's agents are."""
+    """For a game with none of its own: where a side's agents are, how spread out and how fast."""
 
-    def __init__(self, unit: float) -> None:
-        self._unit = unit
+    def __init__(self, unit: float, orient: Callable[[int, Point], Point]) -> None:
+        self._unit, self._orient = unit, orient
 
     def measure(self, scene: Scene, sides: tuple[int, ...]) -> list[tuple[int, Doubles, Doubles]]:
         taken = []
         for side in sides if scene.playing else ():
             agents = scene.frame.agents[side]
-            if len(agents := agents[agents[:, PRESENT] > 0] / self._unit):
-                speeds = np.hypot(agents[:, VX], agents[:, VY])
-                style = np.array([*agents[:, :2].std(axis=0) / 10, speeds.mean(), speeds.max()], float)
+            if len(agents := agents[agents[:, PRESENT] > 0]):
+                speeds, places = np.hypot(agents[:, VX], agents[:, VY]), agents[:, :2]
+                layout = np.array([*self._orient(side, tuple(places.mean(axis=0))), *places.std(axis=0)], float)
+                style = np.array([*layout / 10, speeds.mean(), speeds.max()]) / self._unit
                 taken.append((side, np.full(1, 10.0), style))
         return taken
 

@@ -28,7 +28,7 @@ ACTIONS = {
     "withdraw": ("a withdrawal to", "is withdrawing to"),
     "stand": ("a stand in", "is standing in"),
     "hold": ("a halt in", "has halted in"),
-    "entrench": ("a wait under cover in", "is dug in, in"),
+    "entrench": ("a wait under cover in", "is under cover in"),
     "fight": ("a fight in", "is fighting in"),
     "fire": ("fire from", "is firing from"),
     "assault": ("an assault in", "is firing on the move in"),
@@ -41,7 +41,7 @@ ACTIVITIES = {
     "flank_left": "swinging left",
     "flank_right": "swinging right",
     "withdraw": "withdrawing",
-    "entrench": "dug in",
+    "entrench": "under cover",
     "fire": "fighting",
     "assault": "fighting",
 }

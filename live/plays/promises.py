@@ -59,7 +59,7 @@ class Outlook:
             return []
         agent, _, origin, _ = self._passers[0]
         receivers = [spot for spot in self._receivers if spot.agent != agent][:RECEIVERS]
-        passes = [Promise("pass", origin, self._middle(spot), agent, spot.agent) for spot in receivers]
+        passes = [self._pass(agent, origin, spot) for spot in receivers]
         return [*passes, *(Promise(kind, origin, origin, agent) for kind in self._game.aimless)]
 
     def chances(self, promise: Promise) -> tuple[float, float, float]:
@@ -74,10 +74,10 @@ class Outlook:
             for spot in spots
         )
 
-    def _middle(self, spot: Spot) -> Point:
-        """The spot, drawn towards those beside it, which the same call would then cover too."""
+    def _pass(self, agent: int, origin: Point, spot: Spot) -> Promise:
+        """To the spot, drawn towards those beside it, which the same call then covers too. It names the likeliest."""
         reach = 1.4 * TOLERANCE * self._game.unit
         near = [other for other in self._receivers if math.dist(other.point, spot.point) <= reach]
         total = sum(other.probability for other in near)
         x, y = (sum(other.probability * other.point[axis] for other in near) / total for axis in (0, 1))
-        return x, y
+        return Promise("pass", origin, (x, y), agent, next(other.agent for other in near if other.agent != agent))

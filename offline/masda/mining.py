@@ -16,6 +16,8 @@ from .paths import Paths
 
 CONTAINED = 0.8
 """A play is dropped when one longer play holds this share of its occurrences."""
+WANDER = 0.3
+"""How much of a step's mean length may cancel out between its occurrences, as a share of the level."""
 
 
 @dataclass(frozen=True)
@@ -102,10 +104,17 @@ def _of_length(abstract: AbstractGraph, length: int, lift: Doubles | None, selec
     near, begun, later = paths.matches(abstract.level)
     kept = paths.strong > 0 if lift is None else chance.believable(paths, lift, near, begun, later, selection.chance)
     for members, keep, setting, counts in zip(groups(paths.labels), kept, paths.setting, begun.tolist(), strict=True):
-        if keep:
-            firsts = paths.firsts[members]
+        firsts = paths.firsts[members]
+        if keep and (selection.routines or _has_direction(abstract, firsts, length)):
             occurrences = [graph.occurrence(first, length) for first in firsts.tolist()]
             yield Finding(Play("", [], abstract.level, graph.settings[setting], 0, occurrences, counts), firsts, length)
+
+
+def _has_direction(abstract: AbstractGraph, firsts: Indices, length: int) -> bool:
+    """Passes to and fro inside one node are frequent, and average out to a step that goes nowhere."""
+    graph, actions = abstract.graph, firsts[:, None] + np.arange(length)
+    moves = (graph.destination[actions] - graph.origin[actions]) * graph.metric.scale
+    return bool((np.abs(moves).mean(axis=0) - np.abs(moves.mean(axis=0)) <= WANDER * abstract.level).all())
 
 
 def _without_parts(findings: list[Finding]) -> list[Finding]:

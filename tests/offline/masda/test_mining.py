@@ -33,6 +33,13 @@ def test_paths_that_are_frequent_by_chance_are_dropped():
     assert len(mine(GAME, noise, 15)) <= 2
 
 
+def test_passing_to_and_fro_is_no_play():
+    there, back = ("C-FW", "short", (0, 0)), ("C-FW", "short", (8, 0))
+    chains = [[there, back, there, (8, 0)], [back, there, back, (0, 0)]]
+    assert len(mine(GAME, [record(chains[:1] * 6)], 15, ANY)) == 1
+    assert mine(GAME, [record(chains * 3)], 15, ANY) == []
+
+
 def test_a_play_counts_its_prefixes_occurrences_and_outcomes():
     far = ("GK", "long", (-40, 0))
     chains = [CUT_BACK] * 3 + [[*CUT_BACK[:2], far, (0, 0)], [CUT_BACK[0], (0, 0)]]
