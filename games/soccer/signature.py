@@ -21,6 +21,8 @@ ANGLES = np.array([0.5, 15, 45, 75, 120])
 NECKS = np.array([0.5, 15, 45, 75, 89.5])
 BINS = len(SPEEDS) + 1
 HISTOGRAMS = 6
+STALLED = 0.05
+"""Round a slower ball than this, whole teams may stand still for a hundred cycles, which says nothing of style."""
 
 
 class SoccerSignature(Signature):
@@ -32,7 +34,7 @@ class SoccerSignature(Signature):
     def measure(self, scene: Scene, sides: tuple[int, ...]) -> list[tuple[int, Doubles, Doubles]]:
         frame, before = scene.frame, self._before
         self._before = frame.agents
-        if frame.mode != "play_on" or before is None:
+        if frame.mode != "play_on" or before is None or math.hypot(*frame.objects[0, VX : VY + 1]) < STALLED:
             return []
         owners, ball = scene.chains.values(), np.ascontiguousarray(frame.objects)
         taken = {side: _measure(frame.agents, before, ball, side, side in owners) for side in sides}

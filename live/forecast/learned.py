@@ -17,16 +17,19 @@ from ...models.frame import Floats
 from ...models.kernels import built_from
 from ...models.network import Network, forward, standardise
 from ..board import Board
+from .leaning import Leaning
 
-Outputs = tuple[float, float, Doubles, Doubles, int, Doubles, Doubles]
+Outputs = tuple[float, float, Doubles, Doubles, int, Doubles, Doubles, Doubles]
 
 LEAST = 0.005
 LISTED = 3
 """Beyond the first LISTED, choices less likely than LEAST are left out."""
+GENERAL_DOUBT, TEAM_DOUBT = 100.0, 1000.0
+"""How firmly the general model and a team's own hold against what the match shows."""
 
 
 class Learned:
-    """By the network of the side's playbook, or else the general one."""
+    """By the network of the side's playbook, or else the general one, and by what the match has shown."""
 
     def __init__(self, board: Board, forecasting: Forecasting, general: Forecaster | None) -> None:
         self._board, self._actions, self._unit = board, forecasting.actions, board.game.unit
@@ -37,13 +40,21 @@ class Learned:
             for playbook in board.library
             if SECTION in playbook.sections
         }
-        self._predict(self._general, self._watcher.view(0))
-        self.observe = self._watcher.observe
+        self._passes = forecasting.passes
+        self._leanings: dict[tuple[int, int], Leaning] = {}
+        self._predict(self._general, self._leaning(0, self._general), self._watcher.view(0))
+
+    def observe(self, scene: Scene) -> None:
+        self._watcher.observe(scene)
+        for action in scene.settled:
+            if action.name in self._passes and action.side in self._board.sides:
+                self._leaning(action.side, self._model(action.side)).learn(action)
 
     def forecast(self, scene: Scene, side: int) -> Forecast | None:
-        view = self._watcher.view(side)
-        model = self._models.get(id(self._board.playbook(side)), self._general)
-        danger, later, outcomes, actions, actor, passers, receivers = self._predict(model, view)
+        view, model = self._watcher.view(side), self._model(side)
+        leaning = self._leaning(side, model)
+        danger, later, outcomes, actions, actor, passers, receivers, inputs = self._predict(model, leaning, view)
+        leaning.remember(scene.index, inputs, view.present)
         if not len(passers):
             return None
         passer_rows, receiver_rows = passers.tolist(), receivers.tolist()
@@ -61,8 +72,18 @@ class Learned:
             later,
         )
 
-    def _predict(self, model: Forecaster, view: View) -> Outputs:
-        return _predict(*model.network, model.state_norm, model.agent_norm, *view, at.REACH * self._unit)
+    def _model(self, side: int) -> Forecaster:
+        return self._models.get(id(self._board.playbook(side)), self._general)
+
+    def _leaning(self, side: int, model: Forecaster) -> Leaning:
+        if (key := (side, id(model))) not in self._leanings:
+            doubt = GENERAL_DOUBT if model is self._general else TEAM_DOUBT
+            self._leanings[key] = Leaning(model.agent_norm.shape[1], doubt)
+        return self._leanings[key]
+
+    def _predict(self, model: Forecaster, leaning: Leaning, view: View) -> Outputs:
+        norms = model.state_norm, model.agent_norm
+        return _predict(*model.network, *norms, *view, at.REACH * self._unit, leaning.weights)
 
 
 @njit(cache=True)
@@ -84,6 +105,7 @@ def _predict(
     places: Doubles,
     axes: Doubles,
     reach: float,
+    leaning: Doubles,
 ) -> Outputs:
     """The layers come one by one because numba takes longer to unpack a tuple of arrays than to run the network."""
     layers = Network(
@@ -91,6 +113,11 @@ def _predict(
     )
     inputs = standardise(state.reshape(1, -1), state_norm), standardise(agents, agent_norm)
     whole, each = forward(layers, *inputs, present)
+    leant_on = np.empty((len(agents), len(leaning)))
+    for row in range(len(agents)):
+        for column in range(len(leaning)):
+            leant_on[row, column] = inputs[1][row, column] if column < len(leaning) - 1 else each[row, at.RECEIVER]
+        each[row, at.RECEIVER] += np.dot(leant_on[row], leaning)
     everything = np.ones(whole.shape[1], np.bool_)
     actors = _ranked(each[:, at.ACTOR], present)
     return (
@@ -101,6 +128,7 @@ def _predict(
         int(actors[0, 0]) if len(actors) else 0,
         _placed(_ranked(each[:, at.PASSER], present), each[:, at.ORIGIN :], places, axes, reach),
         _placed(_ranked(each[:, at.RECEIVER], present), each[:, at.DESTINATION :], places, axes, reach),
+        leant_on,
     )
 
 
