@@ -30,6 +30,8 @@ _HEADER = re.compile(rb"^.*\bb_x\b.*", re.IGNORECASE | re.MULTILINE)
 
 
 def parse(data: bytes, name: str) -> Match:
+    if b"\n" not in data:
+        data = data.replace(b"\r", b"\n")
     columns, separator, start = _header(data, name)
     if separator != ",":
         data = data.replace(b",", b".")
@@ -44,7 +46,7 @@ def parse(data: bytes, name: str) -> Match:
         raise too_long(name)
 
     # Rows with no clock and no ball are blank lines, totals, notes and repeated headers.
-    rows = np.flatnonzero(np.isfinite(values[:, 0]) & ~np.isnan(values[:, 4]) | (values[:, 0] == UNREADABLE))
+    rows = np.flatnonzero(~np.isnan(values[:, [0, 4]]).all(axis=1))
     last_needed = np.flatnonzero(slots >= 0)[-1]
     cut = bool(lines and not data.endswith(b"\n") and np.isfinite(values[-1, 0]) and widths[-1] < len(columns))
     rows = rows[rows < lines - cut]
@@ -53,6 +55,9 @@ def parse(data: bytes, name: str) -> Match:
     values = values[rows]
     sound = (widths[rows] > last_needed) & ~np.isinf(values).any(axis=1)
     sound &= (np.abs(values[:, 0]) < MAX_TIME) & (np.abs(values[:, 2:4]) <= MAX_SCORE).all(axis=1)
+    if len(rows) and np.isinf(values).any(axis=1).all():
+        column = NUMBERS[np.isinf(values[0]).argmax()]
+        raise InputError(name, f"has no row of plain numbers such as -1.5: see {column} in the first")
     shows.cut = cut
     shows.times[:] = np.where(sound, values[:, 0], -1)
     _fill(shows, values, spans[rows], data, name)
@@ -73,8 +78,6 @@ def _header(data: bytes, name: str) -> tuple[list[str], str, int]:
     if found is None or len(found[0]) > MAX_LINE:
         raise too_long(name)
     line = found[0].decode(errors="replace").strip("\r")
-    if "\r" in line:
-        raise InputError(name, "ends its lines with a carriage return alone: save it as an ordinary CSV")
     separator = max(",;\t|", key=line.count)
     columns = [cell.strip(' "').lower() for cell in line.split(separator)]
     if missing := [column for column in NEEDED if column not in columns]:

@@ -63,7 +63,7 @@ export class Timeline {
     match.moments.forEach(({ frame }, offset) => {
       if (frame.time < next) return;
       const x = this.x(match.first + offset);
-      context.fillText(frame.time, x + 4, (CALLS * size.height) / 2);
+      context.fillText(next, x + 4, (CALLS * size.height) / 2);
       path(context, [[x, 0.04 * size.height], [x, GROUPS * size.height]]);
       stroke(context, colours.line, 1);
       next = (Math.floor(frame.time / every) + 1) * every;

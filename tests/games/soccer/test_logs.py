@@ -145,13 +145,22 @@ def test_two_matches_in_one_file_are_refused():
         lambda text: text,
         lambda text: "\ufeff" + text.replace("\n", "\r\n") + ",,,\r\n",
         lambda text: text.replace(",", ";").replace(".", ","),
+        lambda text: text.replace("\n", "\r"),
         lambda text: re.sub(r"[^,\n]+", r'"\g<0>"', text),
     ],
-    ids=["plain", "BOM, CRLF and a blank row", "decimal commas", "quoted"],
+    ids=["plain", "BOM, CRLF and a blank row", "decimal commas", "CR", "quoted"],
 )
 def test_tracking_csv_as_spreadsheets_save_it(saved):
     match = select(logged(), slice(200))
     assert same_frames(GAME.parse(saved(as_csv(match)).encode(), "tracking"), match, slice(PRESENT + 1))
+
+
+def test_a_row_without_its_ball_is_reported_and_odd_numbers_are_named():
+    rows = [row.split(",") for row in opening("csv").decode().splitlines()]
+    rows[5][rows[0].index("b_x")] = ""
+    assert "1 damaged record was left out" in GAME.parse("\n".join(map(",".join, rows)).encode(), "csv").warnings
+    with pytest.raises(InputError, match="no row of plain numbers.*l1_x"):
+        GAME.parse(opening("csv").replace(b",-", ",\N{MINUS SIGN}".encode()), "csv")
 
 
 @pytest.mark.parametrize(("velocities", "least"), [(True, 0.95), (False, 0.8)])
