@@ -159,7 +159,7 @@ def test_a_row_without_its_ball_is_reported_and_odd_numbers_are_named():
     rows = [row.split(",") for row in opening("csv").decode().splitlines()]
     rows[5][rows[0].index("b_x")] = ""
     assert "1 damaged record was left out" in GAME.parse("\n".join(map(",".join, rows)).encode(), "csv").warnings
-    with pytest.raises(InputError, match="no row of plain numbers.*l1_x"):
+    with pytest.raises(InputError, match=r"no row of plain numbers.*l1_x"):
         GAME.parse(opening("csv").replace(b",-", ",\N{MINUS SIGN}".encode()), "csv")
 
 
