@@ -25,7 +25,7 @@ def case(request, tmp_path_factory):
         if request.param == "soccer":
             team, logs = "CYRUS_base", [MATCH, SYNCH / "match.rcg.xz"]
         elif request.param == "tanks":
-            playtell("tanks", "record", "left_flank", "--seeds=0-8", "-o", folder / "logs")
+            playtell("tanks", "record", "left_flank", "--seeds=0-9", "-o", folder / "logs")
             team, logs = "Red", sorted((folder / "logs").iterdir())
         else:
             source = shutil.copytree(ROOT / "examples/patrol", folder / "source")

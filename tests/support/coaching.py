@@ -92,5 +92,5 @@ class Host(threading.Thread):
                 for command in [*commands, b"(done)"] if text == b"(think)" else commands:
                     self.said.append(command + b"\0")
                     udp.sendto(datagram_of(command, self._compressed), server)
-                if text.endswith(b"referee time_over)"):
+                if text.endswith(b"referee time_over)") or b"(bye)" in commands:
                     return

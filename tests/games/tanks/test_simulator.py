@@ -128,7 +128,7 @@ def test_the_simulator_takes_orders_over_zeromq():
 
 
 def test_a_small_trial_segments_calls_plans_and_wins_by_them():
-    figures = json.loads(playtell("tanks", "trial", "--seeds=0-11", "--segmented=2", "--json").stdout)
+    figures = json.loads(playtell("tanks", "trial", "--seeds=0-11", "--segmented=6", "--json").stdout)
     assert figures["segmentation_ari"] > max(0.8, figures["kmeans_ari"])
     assert figures["plan_accuracy"] >= 0.8
     assert figures["win_rate_predicting"] > figures["win_rate_reactive"]
