@@ -120,7 +120,8 @@ class Game(Protocol):
 
     def describe_fact(self, fact: Fact) -> str:
         party = {"own": "their ", "opponent": "an opposing "}.get(fact.party, "the ")
-        return f"{party}{self.word(fact.subject)} is {self.word(fact.concept)}"
+        verb = "is in the" if fact.kind == "position" else "is"
+        return f"{party}{self.word(fact.subject)} {verb} {self.word(fact.concept)}"
 
     def describe_step(self, action: str, origin: Point, destination: Point) -> str:
         """An action as a noun phrase, such as `a cut-back`."""
@@ -128,7 +129,7 @@ class Game(Protocol):
 
     def describe_progress(self, action: str, origin: Point, destination: Point) -> str:
         """An action as it happens, to follow its agent, such as `is running to the corner`."""
-        return f"has begun {self.word(action)}"
+        return f"has begun {self.describe_step(action, origin, destination)}"
 
 
 def own_view(game: Game, action: Action) -> Action:

@@ -65,12 +65,3 @@ def segment_tracks(
     the points to use in place of the paper's, such as `euclidean_affinity`."""
     raw = cluster(tracks.points, grouping.sigma, grouping.tolerance, count=count, matrix=matrix)
     return Segmentation(tracks, renumber(smooth(raw, grouping.hold)), raw)
-
-
-def segment(game: Game, scenes: Iterable[Scene]) -> Segmentation:
-    """With the game's own settings.
-
-    >>> segment(game, game.detector().scenes(game.read("battle.tanks"))).count
-    3
-    """
-    return segment_tracks(sample_tracks(game, scenes), game.grouping)

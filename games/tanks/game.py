@@ -58,9 +58,6 @@ class Tanks(Game):
     def word(self, concept: str) -> str:
         return wording.word(concept)
 
-    def describe_fact(self, fact: Fact) -> str:
-        return wording.describe_fact(fact)
-
     def describe_step(self, action: str, origin: Point, destination: Point) -> str:
         return wording.describe_step(action, origin, destination)
 

@@ -1,7 +1,6 @@
 """Tank battles in plain words."""
 
 from ...models.frame import Point
-from ...models.taxonomy import Fact
 
 SECTOR = 800.0
 """Half the width of the map's middle band and of its centre band."""
@@ -64,11 +63,6 @@ def word(concept: str) -> str:
         return PLACES.get(concept, concept.lower())
     words = concept.replace("_", " ").replace("-", " ").lower()
     return f"{words} tank" if words.endswith(("lead", "rear")) else words
-
-
-def describe_fact(fact: Fact) -> str:
-    party = "their" if fact.party == "own" else "an opposing"
-    return f"{party} {word(fact.subject)} is {'in the ' if fact.kind == 'position' else ''}{word(fact.concept)}"
 
 
 def describe_step(action: str, origin: Point, destination: Point) -> str:

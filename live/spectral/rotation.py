@@ -15,13 +15,7 @@ from .points import ABSENT, Labels
 TIED = 1e-5
 """Eigenvalues this close cannot be told apart, so no count may fall between them."""
 STEPS = 12
-
-
-def costs(embedding: Embedding) -> dict[int, float]:
-    """The cost of each count that the eigenvalues allow."""
-    columns = np.ascontiguousarray(embedding.vectors.T)
-    labels = np.empty(columns.shape[1], np.int64)
-    return {count: _align(columns[:count], labels) for count in _counts(embedding.values)}
+FINEST = 1e-4
 
 
 def choose_groups(embedding: Embedding, tolerance: float, count: int | None = None) -> Labels:
@@ -34,7 +28,8 @@ def choose_groups(embedding: Embedding, tolerance: float, count: int | None = No
         return np.zeros(len(vectors), np.int64)
     columns = np.ascontiguousarray(vectors[:, : counts[-1]].T)
     labels = np.empty((len(counts), len(vectors)), np.int64)
-    cost = np.array([_align(columns[:count], row) for count, row in zip(counts, labels, strict=True)])
+    enough = max(FINEST, tolerance / 20)
+    cost = np.array([_align(columns[:count], row, enough) for count, row in zip(counts, labels, strict=True)])
     return labels[np.flatnonzero(cost <= cost.min() + tolerance)[-1]]
 
 
@@ -58,11 +53,11 @@ def _pieces(vectors: Floats) -> Labels:
 
 
 @njit(cache=True, fastmath=True, error_model="numpy")
-def _align(columns: Floats, labels: Labels) -> float:
+def _align(columns: Floats, labels: Labels, enough: float) -> float:
     """Minimise the cost for these [eigenvector, point], fill in the labels and return the cost.
 
     The start is a pivoted QR decomposition, which depends on neither the signs nor the basis of the eigenvectors.
-    Each step then turns every pair of axes by its own Newton step.
+    Each step then turns every pair of axes by its own Newton step, until one gains less than `enough`.
     """
     count, size = columns.shape
     z = columns.copy()
@@ -98,7 +93,7 @@ def _align(columns: Floats, labels: Labels) -> float:
             best = cost
             for i in range(size):
                 labels[i] = label[i]
-        if gain < 1e-4:
+        if gain < enough:
             break
         slope.fill(0)
         curve.fill(0)

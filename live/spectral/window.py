@@ -21,7 +21,7 @@ SCOUTS = 4
 DEGREE = 2
 """Products with the matrix in one pass of the filter."""
 PASSES = 4
-RESIDUAL = 0.03
+RESIDUAL = 0.06
 """Another pass is made while a vector that matters is further than this from being an eigenvector."""
 FAR = 30.0
 """In squared sigmas. Smaller affinities than this gives are raised to it, since subnormal numbers are slow."""
