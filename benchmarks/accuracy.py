@@ -1,15 +1,10 @@
-"""Accuracy on the second half of the matches, which nothing was tuned on, by the reference scorer.
-
-PLAYTELL_SCORER names score.py, and PLAYTELL_MORE may name a folder of more logs for the general model.
-"""
+"""Accuracy on the second half of the matches, by the reference scorer that PLAYTELL_SCORER names."""
 
 import json
-import os
 import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -32,7 +27,7 @@ from playtell.offline.lesson import Lesson
 from playtell.offline.odds import SOURCES, Trials, fit_odds, rehearse
 from playtell.offline.parallel import parallel_map
 from playtell.offline.study import study
-from playtell.offline.training import TOPICS, train
+from playtell.offline.training import TOPICS, topics_with, train
 
 GAME = load_game("soccer")
 FOLDS = 3
@@ -101,13 +96,13 @@ def ablation(matches: Held) -> None:
         )
 
 
-def stranger(lessons: Sequence[Lesson], more: Sequence[Lesson], scored: Sequence[str]) -> None:
+def stranger(lessons: Sequence[Lesson], scored: Sequence[str]) -> None:
     """A team that the general model has never seen, on either side of a match."""
     own = [lesson for lesson in lessons if lesson.team == STRANGER]
     met = {lesson.source for lesson in own}
-    general = learn_general(GAME, [lesson for lesson in [*lessons, *more] if lesson.source not in met])
+    general = learn_general(GAME, [lesson for lesson in lessons if lesson.source not in met])
     sides = {lesson.source: SIDES[lesson.record.side] for lesson in own if lesson.source in scored}
-    topics = [replace(topic, general=general) if isinstance(topic, ForecastTopic) else topic for topic in TOPICS]
+    topics = topics_with(ForecastTopic(general))
     for count in (0, 1, 2, 6):
         playbooks = [train(GAME, own[:count], topics)] if count else []
         figures = score([(source, playbooks) for source in sides], general, sides)
@@ -116,16 +111,14 @@ def stranger(lessons: Sequence[Lesson], more: Sequence[Lesson], scored: Sequence
 
 
 def main() -> None:
-    logs, folder = match_logs(), os.environ.get("PLAYTELL_MORE")
     setting("PLAYTELL_SCORER")
-    lessons, scored = study(GAME, logs, [], TOPICS), list(map(str, scored_logs()))
-    more = study(GAME, [folder], [], [ForecastTopic()]) if folder else []
-    matches = list(held_out(GAME, lessons, scored, FOLDS, more))
+    lessons, scored = study(GAME, match_logs(), [], TOPICS), list(map(str, scored_logs()))
+    matches = list(held_out(GAME, lessons, scored, FOLDS, fresh_general=True))
     print(json.dumps(score(matches), indent=1), flush=True)
     verdicts = [side for match in parallel_map(identify, matches) for side in match]
     print(f"Of {len(verdicts)} sides, named by 300, named at 1500, and unknown by 1500:", np.sum(verdicts, axis=0))
     ablation(matches)
-    stranger(lessons, more, scored)
+    stranger(lessons, scored)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ import os
 import re
 import tempfile
 from collections import Counter
-from functools import partial
 from pathlib import Path
 
 from benchmarks.common import match_logs, playtell
@@ -31,10 +30,9 @@ def main(folder: Path) -> None:
     played = {log: Soccer().read(log).teams for log in match_logs()}
     team = Counter(team for teams in played.values() for team in teams).most_common(1)[0][0]
     logs, playbook = [log for log, teams in played.items() if team in teams], folder / "team.playbook"
-    train = partial(measure, f"train on {len(logs)} matches of {team}")
     print(f"--help: {min(playtell('--help')[0] for _ in range(5)):.2f} s")
     playtell("train", logs[0], "--team", team, "-o", playbook, "--no-cache")
-    once = train("train", *logs, "--team", team, "-o", playbook)
+    once = measure(f"train on {len(logs)} matches of {team}", "train", *logs, "--team", team, "-o", playbook)
     measure("the same from the cache", "train", *logs, "--team", team, "-o", playbook)
     measure("show", "show", playbook)
     measure("report", "report", playbook, "-o", folder / "report.html")

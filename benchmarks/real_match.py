@@ -16,7 +16,6 @@ from benchmarks.common import setting
 from tests.support.commands import running
 
 TEAMS = ("Left", "Right")
-COACH_PORT = 6002
 SERVER = ["synch_mode=true", "auto_mode=true", "nr_extra_halfs=0", "penalty_shoot_outs=false"]
 SERVER += ["kick_off_wait=100", "connect_wait=1000000", "game_over_wait=10"]
 QUIET = {"stdout": DEVNULL, "stderr": DEVNULL}

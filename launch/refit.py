@@ -1,7 +1,6 @@
 """Rebuilds what ships with the package: `python -m playtell.launch.refit general|odds|demo LOG_OR_DIR...`."""
 
 from pathlib import Path
-from typing import Annotated
 
 import msgspec
 import typer
@@ -24,7 +23,6 @@ from .learning import Logs
 from .options import Model
 
 app = typer.Typer(add_completion=False, no_args_is_help=True)
-More = Annotated[list[Path] | None, typer.Option(metavar="LOG_OR_DIR", help="More logs for the general model alone.")]
 
 
 @app.command()
@@ -37,14 +35,13 @@ def general(logs: Logs) -> None:
 
 
 @app.command()
-def odds(logs: Logs, more: More = None, first: int = 12, folds: int = 2) -> None:
+def odds(logs: Logs, first: int = 12, folds: int = 2) -> None:
     """Soccer's play odds, from the first logs by name, each replayed with all that was learned without it."""
     game = load_game("soccer")
     assert game.odds
     lessons = study(game, logs, [], TOPICS, warn=warn)
     sources = list(dict.fromkeys(lesson.source for lesson in lessons))[:first]
-    also = study(game, more, [], [ForecastTopic()], warn=warn) if more else []
-    matches, fitted = list(held_out(game, lessons, sources, folds, also)), {}
+    matches, fitted = list(held_out(game, lessons, sources, folds, fresh_general=True)), {}
     for model in Model:
         trials = parallel_map(rehearse, [(source, playbooks, model.value, True) for source, playbooks in matches])
         fitted[model.value] = fit_odds(Trials(list(trials), SOURCES))

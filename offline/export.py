@@ -12,7 +12,7 @@ from ..models.game import Game
 from ..models.message import SIDES
 from ..models.text import printable
 from .corpus import Corpus, Warn
-from .fingerprints import repeats, trace
+from .fingerprints import once_each, trace
 from .logfile import LogFile
 from .parallel import parallel_map
 
@@ -63,15 +63,8 @@ def action_rows(
     found = sorted({team for reading in readings for team in reading.teams if team})
     if teams and not set(teams).intersection(found):
         raise PlaytellError(f"no log has {' or '.join(teams)} playing; the teams found: {', '.join(found) or 'none'}")
-    originals, rows = repeats([reading.trace for reading in readings]), []
-    for index, reading in enumerate(readings):
-        if index in originals:
-            warn(f"{reading.name}: is the same match as {readings[originals[index]].name}; counted once")
-            continue
-        for warning in reading.warnings:
-            warn(f"{reading.name}: {warning}")
-        rows += reading.rows
-    return rows
+    kept = once_each([(reading.name, reading.trace, reading.warnings) for reading in readings], warn)
+    return [row for index in kept for row in readings[index].rows]
 
 
 def _read(teams: Sequence[str], found: tuple[Game, LogFile]) -> _Reading | InputError:

@@ -3,7 +3,7 @@
 import hashlib
 import sys
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from ..models.frame import Match
 from .cache import digest
+from .corpus import Warn
 
 PRECISION = 1e4
 
@@ -43,6 +44,18 @@ def repeats(traces: Sequence[NDArray[np.uint64]]) -> dict[int, int]:
                     if other != index:
                         originals.setdefault(other, index)
     return originals
+
+
+def once_each(matches: Sequence[tuple[str, NDArray[np.uint64], list[str]]], warn: Warn) -> Iterator[int]:
+    """The index of each match that is no second copy, given names, traces and warnings. All else goes to `warn`."""
+    originals = repeats([trace for _, trace, _ in matches])
+    for index, (name, _, warnings) in enumerate(matches):
+        if index in originals:
+            warn(f"{name}: is the same match as {matches[originals[index]][0]}; counted once")
+            continue
+        for warning in warnings:
+            warn(f"{name}: {warning}")
+        yield index
 
 
 def makers_key(makers: Iterable[object]) -> str:

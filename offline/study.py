@@ -17,7 +17,7 @@ from ..models.frame import PRESENT
 from ..models.game import Game
 from .cache import Cache, digest
 from .corpus import Corpus, Warn
-from .fingerprints import makers_key, repeats, trace
+from .fingerprints import makers_key, once_each, trace
 from .lesson import Lesson, Topic, take_lesson
 from .logfile import LogFile
 from .parallel import parallel_map
@@ -139,14 +139,9 @@ def _gather(
     for team in absent:
         warn(f"no log has {team} playing; the teams found: {found}")
 
-    originals = repeats([reading.trace for _, reading in useful])
     lessons, namesakes = [], Counter(log.short_name for log, _ in useful)
-    for index, (log, reading) in enumerate(useful):
-        if index in originals:
-            warn(f"{log.name}: is the same match as {useful[originals[index]][0].name}; counted once")
-            continue
-        for warning in reading.warnings:
-            warn(f"{log.name}: {warning}")
+    for index in once_each([(log.name, reading.trace, reading.warnings) for log, reading in useful], warn):
+        log, reading = useful[index]
         for lesson in reading.lessons:
             lesson.source, lesson.record.name = log.name, log.short_name if namesakes[log.short_name] == 1 else log.name
             lessons.append(lesson)

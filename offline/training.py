@@ -23,9 +23,9 @@ TOPICS: list[Topic] = [
 """What is learned about a team, in order. A topic may use what those before it put in the playbook."""
 
 
-def topics_with(plays: PlaysTopic) -> list[Topic]:
-    """`TOPICS`, with other settings for the plays."""
-    return [plays if topic.key == plays.key else topic for topic in TOPICS]
+def topics_with(changed: Topic) -> list[Topic]:
+    """`TOPICS`, with other settings for one of them."""
+    return [changed if topic.key == changed.key else topic for topic in TOPICS]
 
 
 def train(

@@ -110,7 +110,7 @@ class Assistant:
     def advise(self) -> list[str]:
         """Commands to send now, one a datagram. Ask when no message waits, and in synch mode before `(done)`."""
         offer, situation = self.supervisor.offer, self.situation
-        if not offer or not self._in_time(offer) or offer["key"] == self._last_said or not self._speaker.free:
+        if not offer or offer["key"] == self._last_said or not self._in_time(offer) or not self._speaker.free:
             return []
         if not situation.listeners:
             self.warn_once("no player has sent (clang (ver 7 8)), so none can hear advice")

@@ -11,8 +11,8 @@ from ...models.macroaction import HIGHEST_LEVEL, Play
 from ...models.playbook import MatchRecord, Playbook
 from ..choices import Examples, Misses
 from ..lesson import Lesson
-from .abstraction import AbstractGraph, Abstraction
-from .actiongraph import ActionGraph, chains_of
+from .abstraction import AbstractGraph
+from .actiongraph import chains_of
 from .induction import add_rules
 from .mining import ROUTINES, SELECTION, Selection, find_plays, graph_for
 from .situations import Situations, note_situations
@@ -39,10 +39,8 @@ class PlaysTopic:
         playbook.level = validation["level"]
         notes = [lesson.notes[self.key] for lesson in lessons]
         playbook.plays = self._plays(metric, playbook.matches, notes, playbook.level, self.selection)
-        level, routines = (
-            min(self.level or HIGHEST_LEVEL, HIGHEST_LEVEL),
-            replace(ROUTINES, outcome=self.selection.outcome),
-        )
+        level = min(self.level or HIGHEST_LEVEL, HIGHEST_LEVEL)
+        routines = replace(ROUTINES, outcome=self.selection.outcome)
         playbook.routines = self._plays(metric, playbook.matches, notes, level, routines)
 
     def _plays(
@@ -59,7 +57,7 @@ class PlaysTopic:
 def abstract_graph(game: Game, playbook: Playbook, level: float | None = None) -> AbstractGraph:
     """The graph of a playbook's matches, at its own level or another."""
     level = playbook.level if level is None else level
-    return Abstraction(ActionGraph(Metric.of(game, playbook), playbook.matches), level).at(level)
+    return graph_for(Metric.of(game, playbook), playbook.matches, level, SELECTION)
 
 
 def attack_graph(game: Game, playbook: Playbook, outcome: str, level: float | None = None) -> AbstractGraph:

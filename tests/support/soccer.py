@@ -34,7 +34,7 @@ def select(match, indices):
     )
 
 
-def as_csv(match, separator=",", velocities=True):
+def as_csv(match, velocities=True):
     """The match as rcg2data's tracking CSV has it: with no flags."""
     parts = ["x", "y", "vx", "vy", "body"] if velocities else ["x", "y", "body"]
     columns = [["x", "y", "vx", "vy", "body"].index(part) for part in parts]
@@ -45,7 +45,7 @@ def as_csv(match, separator=",", velocities=True):
         numbers = [*frame.objects[0, columns[:-1]].tolist(), *frame.agents[..., columns].ravel().tolist()]
         head = frame.time, frame.mode, frame.teams[0], frame.score[0], frame.teams[1], frame.score[1]
         rows.append([*map(str, head), *(f"{number:.4f}" for number in numbers)])
-    return "".join(separator.join(row) + "\n" for row in rows)
+    return "".join(",".join(row) + "\n" for row in rows)
 
 
 def same_frames(first, second, columns=slice(None)):
