@@ -2,6 +2,6 @@
 
 import os
 
-from playtell.models.threads import ONE_THREAD
+from playtell.models.runtime.threads import ONE_THREAD
 
 os.environ.update(ONE_THREAD | os.environ)

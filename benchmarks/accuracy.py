@@ -11,23 +11,23 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.common import match_logs, scored_logs, setting, truth_of
-from playtell.live.forecast import ForecastStage
-from playtell.live.identity import IdentityStage
 from playtell.live.recognizer import Recognizer
-from playtell.live.stages import STAGES
-from playtell.models.forecaster import Forecaster
+from playtell.live.stages.forecast import ForecastStage
+from playtell.live.stages.identity import IdentityStage
+from playtell.live.stages.order import STAGES
+from playtell.models.learned.forecast_model import ForecastModel
 from playtell.models.message import SIDES, Message
 from playtell.models.playbook import Playbook
-from playtell.models.registry import load_game
+from playtell.models.runtime.registry import load_game
 from playtell.offline.evaluation.heldout import held_out
-from playtell.offline.forecast.general import learn_general
-from playtell.offline.forecast.topic import ForecastTopic
 from playtell.offline.learning import MatchLearner
-from playtell.offline.lesson import Lesson
-from playtell.offline.odds import SOURCES, Trials, fit_odds, rehearse
 from playtell.offline.parallel import parallel_map
-from playtell.offline.study import study
-from playtell.offline.training import TOPICS, topics_with, train
+from playtell.offline.training.calibration import SOURCES, Trials, fit_odds, rehearse
+from playtell.offline.training.forecast.general import learn_general
+from playtell.offline.training.forecast.topic import ForecastTopic
+from playtell.offline.training.lesson import Lesson
+from playtell.offline.training.study import study
+from playtell.offline.training.trainer import TOPICS, topics_with, train
 
 GAME = load_game("soccer")
 FOLDS = 3
@@ -35,14 +35,14 @@ STRANGER = "HELIOS2015"
 Held = Sequence[tuple[str, list[Playbook]]]
 
 
-def stream(task: tuple[str, list[Playbook], Forecaster | None]) -> list[Message]:
+def stream(task: tuple[str, list[Playbook], ForecastModel | None]) -> list[Message]:
     source, playbooks, general = task
     stages = [partial(stage, general=general) if stage is ForecastStage else stage for stage in STAGES]
     recognizer = Recognizer(GAME, playbooks, learner=MatchLearner(GAME), stages=stages)
     return [m for frame in GAME.read(source).frames() for m in recognizer.update(frame)] + recognizer.close()
 
 
-def score(matches: Held, general: Forecaster | None = None, sides: dict[str, str] | None = None) -> dict[str, float]:
+def score(matches: Held, general: ForecastModel | None = None, sides: dict[str, str] | None = None) -> dict[str, float]:
     """`sides` keeps only one side's passes and calls in each match."""
     streams = parallel_map(stream, [(source, playbooks, general) for source, playbooks in matches])
     with tempfile.TemporaryDirectory() as folder:

@@ -11,7 +11,7 @@ import numpy as np
 from benchmarks.common import spread
 from benchmarks.real_match import TEAMS, RealMatch
 from playtell.games.soccer import Soccer
-from playtell.live.rcssserver.protocol import COACH_PORT
+from playtell.live.rcssserver.hearing.protocol import COACH_PORT
 from playtell.live.subscriber import Subscriber
 from tests.support.coaching import Host
 from tests.support.commands import PATIENCE, running

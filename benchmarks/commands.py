@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.common import match_logs, playtell
 from playtell.games.soccer import Soccer
-from playtell.models.compression import read_bytes
+from playtell.models.io.compression import read_bytes
 
 COPIES = 10
 _PLACE = re.compile(rb"\(\(b\) (\S+)")

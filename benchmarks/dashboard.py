@@ -5,9 +5,9 @@ from itertools import islice
 
 from benchmarks.common import spread
 from playtell.games.soccer import Soccer
-from playtell.launch.recognition import Recognition
-from playtell.launch.session import Session
-from playtell.live.dashboard import Dashboard
+from playtell.launch.wiring.factory import RecognizerFactory
+from playtell.live.session import Session
+from playtell.live.views.dashboard import Dashboard
 from tests.support.browser import chromium
 from tests.support.data import demo_playbooks, soccer_match
 
@@ -24,7 +24,7 @@ NOTE_DRAWINGS = """() => {
 def main() -> None:
     game, frames = Soccer(), soccer_match().frames()
     view = Dashboard(game, port=0)
-    with Session(Recognition(game, demo_playbooks()), [view]) as session, chromium() as browser:
+    with Session(RecognizerFactory(game, demo_playbooks()), [view]) as session, chromium() as browser:
         for frame in islice(frames, EARLIER):
             session.feed(frame)
         pages = [browser.new_page(viewport={"width": 1366, "height": 768}) for _ in range(VIEWERS)]

@@ -11,13 +11,13 @@ import psutil
 from benchmarks.common import match_logs, scored_logs, spread
 from playtell.games.soccer import Soccer
 from playtell.games.soccer.logs.monitor import MonitorDecoder
-from playtell.launch.outlets import Outlets
-from playtell.launch.recognition import Recognition
-from playtell.launch.session import Session
-from playtell.models.compression import read_bytes
+from playtell.launch.wiring.factory import RecognizerFactory
+from playtell.launch.wiring.outlets import Outlets
+from playtell.live.session import Session
+from playtell.models.io.compression import read_bytes
 from playtell.models.playbook import Playbook
-from playtell.offline.study import study
-from playtell.offline.training import TOPICS, train
+from playtell.offline.training.study import study
+from playtell.offline.training.trainer import TOPICS, train
 from tests.support.commands import running
 from tests.support.sockets import free_address
 
@@ -43,12 +43,12 @@ def datagrams(log: Path) -> Iterator[bytes]:
             yield re.sub(rb"\(\(b\)", b"%b %b ((b)" % (mode, teams), line, count=1) + b"\0"
 
 
-def follow(label: str, recognition: Recognition, matches: int, dashboard: bool) -> None:
+def follow(label: str, factory: RecognizerFactory, matches: int, dashboard: bool) -> None:
     address, seconds, memory = free_address(), [], []
     outlets = Outlets(address, dashboard, dashboard_port=0)
     with (
         running(address, command=[sys.executable, "-c", LISTENER]),
-        Session(recognition, outlets.open(GAME)) as session,
+        Session(factory, outlets.open(GAME)) as session,
     ):
         for log in scored_logs()[:matches]:
             decoder = MonitorDecoder()
@@ -63,10 +63,10 @@ def follow(label: str, recognition: Recognition, matches: int, dashboard: bool) 
 
 def main() -> None:
     books = playbooks()
-    follow(f"{len(books)} playbooks", Recognition(GAME, books), MATCHES, dashboard=False)
-    follow("the same, anonymous", Recognition(GAME, books, anonymous=True), 3, dashboard=False)
-    follow("no playbook, learning both sides", Recognition(GAME), 3, dashboard=False)
-    follow("with the dashboard", Recognition(GAME, books), MATCHES, dashboard=True)
+    follow(f"{len(books)} playbooks", RecognizerFactory(GAME, books), MATCHES, dashboard=False)
+    follow("the same, anonymous", RecognizerFactory(GAME, books, anonymous=True), 3, dashboard=False)
+    follow("no playbook, learning both sides", RecognizerFactory(GAME), 3, dashboard=False)
+    follow("with the dashboard", RecognizerFactory(GAME, books), MATCHES, dashboard=True)
 
 
 if __name__ == "__main__":

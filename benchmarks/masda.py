@@ -10,16 +10,16 @@ import numpy as np
 
 from benchmarks.common import best_time, scored_logs
 from playtell.games.soccer import Soccer
-from playtell.models.distance import Metric
-from playtell.offline.choices import Examples, Misses
-from playtell.offline.lesson import Lesson
+from playtell.models.learned.distance import Metric
 from playtell.offline.masda import slipper
 from playtell.offline.masda.abstraction import Abstraction
 from playtell.offline.masda.actiongraph import ActionGraph
 from playtell.offline.masda.induction import choose_examples
 from playtell.offline.masda.situations import Situations
 from playtell.offline.masda.topic import PlaysTopic
-from playtell.offline.study import study
+from playtell.offline.training.choices import Examples, Misses
+from playtell.offline.training.lesson import Lesson
+from playtell.offline.training.study import study
 
 GAME = Soccer()
 STEPS = 20

@@ -15,8 +15,8 @@ import numpy as np
 from benchmarks.common import best_time, playtell, scored_logs, truth_of
 from playtell.games.soccer import Soccer
 from playtell.games.soccer.logs.derive import derive_velocities
-from playtell.models.compression import read_bytes
 from playtell.models.frame import Match
+from playtell.models.io.compression import read_bytes
 from tests.support.data import truth_rows
 from tests.support.soccer import as_csv
 

@@ -17,8 +17,6 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.common import best_time, match_logs, scored_logs
 from playtell.games.soccer import Soccer
-from playtell.live.board import Board
-from playtell.live.segmenter import SegmentStage
 from playtell.live.spectral.affinity import affinity
 from playtell.live.spectral.clustering import cluster
 from playtell.live.spectral.embedding import exact_embedding
@@ -26,10 +24,12 @@ from playtell.live.spectral.points import Points
 from playtell.live.spectral.rotation import choose_groups
 from playtell.live.spectral.sampling import Sample, Sampler
 from playtell.live.spectral.window import Window
+from playtell.live.stages.board import Board
+from playtell.live.stages.groups import SegmentStage
 from playtell.models.grouping import Grouping
-from playtell.offline.agreement import adjusted_rand
 from playtell.offline.parallel import cores, parallel_map
-from playtell.offline.segmentation import sample_tracks
+from playtell.offline.segmentation.agreement import adjusted_rand
+from playtell.offline.segmentation.whole import sample_tracks
 
 GAME = Soccer()
 CHECK_EVERY = 10

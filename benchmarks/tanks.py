@@ -9,17 +9,17 @@ from functools import cache, partial
 import numpy as np
 
 from benchmarks.common import best_time
-from playtell.games.tanks.bearings import centre, living
 from playtell.games.tanks.defence import BLUE, PREDICTING, REACTIVE, SPACING, Defender, Tactics
 from playtell.games.tanks.layout import ENDINGS, PASSES_X, RIDGE_Y
 from playtell.games.tanks.orders import Move
+from playtell.games.tanks.reading.bearings import centre, living
 from playtell.games.tanks.simulator.battle import Battle
 from playtell.games.tanks.simulator.plans import attack
 from playtell.games.tanks.simulator.recorder import Commander, play
 from playtell.games.tanks.simulator.scenario import load_scenario
-from playtell.launch.tanks.battles import Informed
 from playtell.models.frame import Frame
 from playtell.models.message import Message
+from playtell.offline.tanks.battles import Informed
 
 TUNING = range(700, 1000)
 """The plan classifier was fitted on the seeds before these."""

@@ -6,9 +6,12 @@ import sys
 import typer
 
 from ..models.errors import PlaytellError
+from ..models.runtime.threads import ONE_THREAD
 from ..models.text import printable
-from ..models.threads import ONE_THREAD
-from .commands import actions, coach, demo, evaluate, relay, replay, report, segment, show, tanks, train, watch
+from .commands import tanks
+from .commands.following import demo, replay, watch
+from .commands.scouting import actions, evaluate, report, segment, show, train
+from .commands.team import coach, relay
 
 app = typer.Typer(
     help="Learn an opponent's plays from its logs, then call them live.",

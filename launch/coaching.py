@@ -11,14 +11,14 @@ from typing import Annotated
 import typer
 
 from ..live.rcssserver.assistant import Assistant
-from ..live.rcssserver.clang import Dialect
-from ..live.rcssserver.speaker import GUEST_SHARE
+from ..live.rcssserver.speaking.clang import Dialect
+from ..live.rcssserver.speaking.speaker import GUEST_SHARE
 from ..live.rcssserver.supervisor import Supervisor
 from ..models.errors import InputError
 from ..models.message import Message
-from . import console, options
+from .shell import console, options
 
-WORKER = [sys.executable, "-P", "-m", f"{__package__}.coaching_worker"]
+WORKER = [sys.executable, "-P", "-m", f"{__package__}.wiring.coaching_worker"]
 PATIENCE = 0.01
 """Seconds for which a Python coach waits for a snapshot's messages."""
 

@@ -5,22 +5,22 @@ from pathlib import Path
 import msgspec
 import typer
 
-from ..models.forecaster import ARCHIVE
 from ..models.game import Game
-from ..models.registry import load_game
-from ..models.storage import write_atomically
+from ..models.io.storage import write_atomically
+from ..models.learned.forecast_model import FORMAT
+from ..models.runtime.registry import load_game
 from ..offline.evaluation.heldout import held_out
-from ..offline.forecast.general import learn_general
-from ..offline.forecast.topic import ForecastTopic
-from ..offline.lesson import Lesson, Topic
-from ..offline.odds import SOURCES, Trials, fit_odds, rehearse
 from ..offline.parallel import parallel_map
-from ..offline.study import study
-from ..offline.training import TOPICS, train
-from .commands.demo import BUNDLE, MATCH
-from .console import say, warn
-from .learning import Logs
-from .options import Model
+from ..offline.training.calibration import SOURCES, Trials, fit_odds, rehearse
+from ..offline.training.forecast.general import learn_general
+from ..offline.training.forecast.topic import ForecastTopic
+from ..offline.training.lesson import Lesson, Topic
+from ..offline.training.study import study
+from ..offline.training.trainer import TOPICS, train
+from .commands.following.demo import BUNDLE, MATCH
+from .shell.console import say, warn
+from .shell.log_options import Logs
+from .shell.options import Model
 
 app = typer.Typer(add_completion=False, no_args_is_help=True)
 
@@ -31,7 +31,7 @@ def general(logs: Logs) -> None:
     game = load_game("soccer")
     forecasting = game.forecasting()
     assert forecasting
-    _write(forecasting.general, ARCHIVE.pack(learn_general(game, _lessons(game, logs, [ForecastTopic()])).to_data()))
+    _write(forecasting.general, FORMAT.pack(learn_general(game, _lessons(game, logs, [ForecastTopic()])).to_data()))
 
 
 @app.command()

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 import zmq
 
-from ..models import sockets
 from ..models.errors import InputError
 from ..models.frame import Frame
 from ..models.game import Game
+from ..models.io import sockets
+from ..models.io.wire import read_frame
 from ..models.message import Message
-from ..models.wire import read_frame
-from .source import Source
+from .streams.source import Source
 
 MAX_WARNINGS = 10
 

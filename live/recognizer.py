@@ -7,11 +7,11 @@ from ..models.action import Action
 from ..models.errors import PlaytellError
 from ..models.frame import Frame
 from ..models.game import Game
-from ..models.learner import Learner
+from ..models.learned.learner import Learner
 from ..models.message import SIDES, Envelope, Message, position
 from ..models.playbook import Playbook
-from .board import Board, Stage
-from .stages import STAGES
+from .stages.board import Board, Stage
+from .stages.order import STAGES
 
 
 class Recognizer:

@@ -9,8 +9,8 @@ from contextlib import suppress
 
 import zmq
 
-from ..models import codec, sockets
 from ..models.errors import PlaytellError
+from ..models.io import codec, sockets
 from ..models.message import VERSION, Message
 
 HEARTBEAT_TIMEOUT = 3.0

@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from .action import Action, Detector, Scene
-from .compression import read_bytes
 from .frame import COLUMNS, Event, Match, Point
 from .grouping import Grouping, Strategist
+from .io.compression import read_bytes
 from .scenery import Scenery
 from .taxonomy import Fact, Taxonomies
 
 if TYPE_CHECKING:
-    from .forecaster import Forecasting
-    from .identity import Signature
+    from .learned.forecast_model import Forecasting
+    from .learned.profile import Signature
 
 
 class Game(Protocol):
@@ -95,7 +95,7 @@ class Game(Protocol):
 
     def signature(self) -> "Signature":
         """A new measure of a team's style, for one match."""
-        from .identity import PlainSignature
+        from .learned.profile import PlainSignature
 
         return PlainSignature(self.unit, self.orient)
 

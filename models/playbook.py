@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from .action import Action
-from .archive import Archive
 from .errors import InputError
-from .macroaction import Play
-from .storage import write_atomically
+from .io.fileformat import FileFormat
+from .io.storage import write_atomically
+from .learned.play import Play
 
-ARCHIVE = Archive("playbook", b"playtell playbook\n", format=1, max_bytes=1 << 30, writer="playtell train")
+FORMAT = FileFormat("playbook", b"playtell playbook\n", format=1, max_bytes=1 << 30, writer="playtell train")
 
 
 @dataclass
@@ -61,21 +61,21 @@ class Playbook:
         return self.teams[0]
 
     def to_bytes(self) -> bytes:
-        return ARCHIVE.pack(self)
+        return FORMAT.pack(self)
 
     @classmethod
     def from_bytes(cls, raw: bytes, source: object = "playbook") -> "Playbook":
-        return ARCHIVE.unpack(raw, cls, source)
+        return FORMAT.unpack(raw, cls, source)
 
     @classmethod
     def load(cls, path: str | Path) -> "Playbook":
         try:
             with Path(path).open("rb") as file:
-                head = file.read(len(ARCHIVE.magic))
-                return cls.from_bytes(head + file.read(ARCHIVE.max_bytes) if head == ARCHIVE.magic else head, path)
+                head = file.read(len(FORMAT.magic))
+                return cls.from_bytes(head + file.read(FORMAT.max_bytes) if head == FORMAT.magic else head, path)
         except OSError as error:
             raise InputError(path, f"cannot be read: {error.strerror}") from error
 
     def save(self, path: str | Path) -> None:
-        ARCHIVE.check_destination(path)
+        FORMAT.check_destination(path)
         write_atomically(path, self.to_bytes())

@@ -4,10 +4,10 @@ import time
 
 import zmq
 
-from . import sockets
 from .frame import Frame
+from .io import sockets
+from .io.wire import frame_body
 from .message import Envelope
-from .wire import frame_body
 
 
 class FrameSender:

@@ -5,9 +5,9 @@ from dataclasses import asdict
 from typing import Any
 
 from ..models.game import Game
-from ..models.macroaction import Play, Step
+from ..models.learned.play import Play, Step
+from ..models.learned.rule import PARTIES, Rule, rule_in_words
 from ..models.playbook import Playbook
-from ..models.rule import PARTIES, Rule, rule_in_words
 from ..models.text import counted
 
 

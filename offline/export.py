@@ -11,9 +11,9 @@ from ..models.errors import InputError, PlaytellError
 from ..models.game import Game
 from ..models.message import SIDES
 from ..models.text import printable
-from .corpus import Corpus, Warn
-from .fingerprints import once_each, trace
-from .logfile import LogFile
+from .corpus.finding import Corpus, Warn
+from .corpus.fingerprints import once_each, trace
+from .corpus.logfile import LogFile
 from .parallel import parallel_map
 
 COLUMNS = {

@@ -2,11 +2,11 @@
 
 from ..models.action import Action, Scene
 from ..models.game import Game
-from ..models.learner import Learner
-from ..models.macroaction import HIGHEST_LEVEL, SHORTEST
+from ..models.learned.learner import Learner
+from ..models.learned.play import HIGHEST_LEVEL, SHORTEST
 from ..models.playbook import MatchRecord, Playbook
-from .lesson import match_record, take_lesson
 from .masda import ROUTINES, mine
+from .training.lesson import match_record, take_lesson
 
 FRESH = 15
 """How many new actions make it worth mining again."""
@@ -50,7 +50,7 @@ class MatchLearner(Learner):
 
     def whole_playbook(self, side: int, team: str) -> Playbook:
         """All that training learns from the match so far: plays, rules, forecasts and style. It takes seconds."""
-        from .training import TOPICS, train
+        from .training.trainer import TOPICS, train
 
         lesson = take_lesson(self._game, MATCH_NAME, self._scenes, side, TOPICS)
         lesson.team = team

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from uuid import uuid4
 
 from ..models.errors import PlaytellError
-from ..models.threads import ONE_THREAD
+from ..models.runtime.threads import ONE_THREAD
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -11,12 +11,12 @@ from ...models.grouping import Strategist
 from ...models.scenery import Scenery
 from ...models.taxonomy import Fact, Taxonomies
 from . import pitch, wording
-from .groups import GROUPING, interactions
 from .scenery import scenery
+from .strategy.groups import GROUPING, interactions
 
 if TYPE_CHECKING:
-    from ...models.forecaster import Forecasting
-    from ...models.identity import Signature
+    from ...models.learned.forecast_model import Forecasting
+    from ...models.learned.profile import Signature
 
 
 class Soccer(Game):
@@ -75,7 +75,7 @@ class Soccer(Game):
         return SoccerForecasting()
 
     def signature(self) -> "Signature":
-        from .signature import SoccerSignature
+        from .strategy.signature import SoccerSignature
 
         return SoccerSignature()
 
@@ -83,7 +83,7 @@ class Soccer(Game):
         return interactions(scene)
 
     def strategist(self) -> Strategist:
-        from .strategist import SoccerStrategist
+        from .strategy.strategist import SoccerStrategist
 
         return SoccerStrategist()
 

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 
 from ...models.frame import VX, VY, Frame, X, Y
 from ...models.message import SIDES, Message
-from .bearings import Tank, living
 from .layout import PASSES_X, RIDGE_Y
 from .orders import Move
+from .reading.bearings import Tank, living
 
 BLUE, RED = range(2)
 THINK = 4

@@ -27,17 +27,17 @@ class Tanks(Game):
         return head.startswith(layout.MAGIC)
 
     def parse(self, data: bytes, name: str) -> Match:
-        from .recording import Recording
+        from .battle_log import BattleLog
 
-        return Recording.from_bytes(data, name).match
+        return BattleLog.from_bytes(data, name).match
 
     def detector(self) -> Detector:
-        from .detector import TankDetector
+        from .reading.detector import TankDetector
 
         return TankDetector()
 
     def facts(self, scene: Scene, side: int) -> Iterable[Fact]:
-        from .facts import facts
+        from .reading.facts import facts
 
         return facts(scene, side)
 
@@ -46,7 +46,7 @@ class Tanks(Game):
         return "kill" if "destroy" in names else "contact" if names & {"fire", "assault"} else ""
 
     def strategist(self) -> Strategist:
-        from .strategist import TankStrategist
+        from .reading.strategist import TankStrategist
 
         return TankStrategist()
 

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, NamedTuple
 import msgspec
 import zmq
 
-from ...models import sockets
 from ...models.frame import Point
+from ...models.io import sockets
 from ...models.message import SIDES, VERSION, Message
 from .layout import HALF_MAP, MAX_TANKS, TOP_SPEED
 

@@ -10,8 +10,8 @@ import typer
 from ...models.errors import InputError, PlaytellError
 from ...models.message import FRAMES_ADDRESS, ORDERS_ADDRESS
 from ...models.text import printable
-from .. import options
-from ..console import progress_bars, say, warn
+from ..shell import options
+from ..shell.console import progress_bars, say, warn
 
 tanks = typer.Typer(help="Play, record and score tank battles.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -46,16 +46,16 @@ def play(
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Record the battle.")] = None,
 ) -> None:
     """Run one battle, publishing its frames and taking orders over ZeroMQ."""
-    from ...games.tanks.recording import ARCHIVE
+    from ...games.tanks.battle_log import FORMAT
     from ...games.tanks.simulator.battle import Battle
-    from ...games.tanks.simulator.recorder import Recorder
+    from ...games.tanks.simulator.recorder import BattleRecorder
     from ...games.tanks.simulator.server import Server
-    from ..tanks import battles
+    from ...offline.tanks import battles
 
     if output:
-        ARCHIVE.check_destination(output)
+        FORMAT.check_destination(output)
     battle = Battle(battles.scenarios(scenario)(seed), seed)
-    commander, recorder = battles.commander(defender, battle.scenario), Recorder(battle)
+    commander, recorder = battles.commander(defender, battle.scenario), BattleRecorder(battle)
     Battle(battle.scenario).step()  # compiles, so that no listener takes the wait for a dead feed
     with Server(frames, orders, warn) as server:
         say(f"Publishing frames on {server.sender.address}\nTaking orders on {server.orders_address}")
@@ -83,11 +83,11 @@ def record(
     ] = None,
 ) -> None:
     """Play battles at full speed and save them, for `train`, `replay`, `watch`, `segment` and `report`."""
+    from ...games.tanks.battle_log import FORMAT
     from ...games.tanks.layout import PLANS, SUFFIX
-    from ...games.tanks.recording import ARCHIVE
     from ...games.tanks.simulator import recorder
     from ...games.tanks.simulator.battle import Battle
-    from ..tanks import battles
+    from ...offline.tanks import battles
 
     chosen, scenario_of = battles.seed_range(seeds), battles.scenarios(scenario)
     defender = defender or (Defence.REACTIVE if scenario in (battles.ANY_PLAN, *PLANS) else Defence.NONE)
@@ -102,7 +102,7 @@ def record(
         except OSError as error:
             raise InputError(output, f"cannot be used as a folder: {error.strerror}") from error
     for path in paths.values():
-        ARCHIVE.check_destination(path)
+        FORMAT.check_destination(path)
     for seed, path in paths.items():
         battle = Battle(scenario_of(seed), seed)
         recorder.play(battle, battles.commander(defender, battle.scenario)).save(path)
@@ -120,8 +120,8 @@ def trial(
 
     Seeds below 1000 were used in development.
     """
-    from ..tanks.battles import seed_range
-    from ..tanks.trial import in_words, run_trial
+    from ...offline.tanks.battles import seed_range
+    from ...offline.tanks.trial import in_words, run_trial
 
     with progress_bars() as progress:
         figures = run_trial(seed_range(seeds), segmented, jobs, progress)

@@ -9,10 +9,10 @@ from typing import Any
 from ...models.errors import PlaytellError
 from ...models.message import Message
 from .advice import Advice
-from .clang import Dialect
-from .protocol import SNAPSHOT, THINK, command, text_of
-from .situation import Situation
-from .speaker import REPLIES, Speaker
+from .hearing.match_state import MatchState
+from .hearing.protocol import SNAPSHOT, THINK, command, text_of
+from .speaking.clang import Dialect
+from .speaking.speaker import REPLIES, Speaker
 from .supervisor import LOADING, Supervisor
 
 FRESH = 5
@@ -43,7 +43,7 @@ class Assistant:
         patience: float = 0.0,
     ) -> None:
         """`hear` waits up to `patience` seconds for a snapshot's messages, so that the coach has them when it acts."""
-        self.situation = Situation(team)
+        self.situation = MatchState(team)
         self.supervisor = supervisor
         self.report = report
         self._speaker = Speaker(self.situation, clang, freeform_share)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from ...models.errors import InputError
 from .assistant import Assistant
-from .protocol import BYE, DONE, EYE_ON, THINK, text_of
+from .hearing.protocol import BYE, DONE, EYE_ON, THINK, text_of
 from .uplink import TICK, Uplink, readable
 
 VERSION = 18

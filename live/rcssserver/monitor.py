@@ -7,7 +7,7 @@ from contextlib import suppress
 from ...games.soccer.logs.monitor import MonitorDecoder
 from ...models.errors import InputError
 from ...models.frame import Frame
-from ..source import Source
+from ..streams.source import Source
 
 PORT = 6000
 HELLO = b"(dispinit version 4)\0"

@@ -7,7 +7,7 @@ from typing import Any
 
 from .advice import Advice, Listener
 from .assistant import Assistant
-from .protocol import BYE, DONE, THINK
+from .hearing.protocol import BYE, DONE, THINK
 
 _MISREAD = ("(see", "(init")
 """Pyrus2D takes any message that contains one of these for that message, even a player's shout."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from .assistant import Assistant
-from .protocol import BYE, DONE, EYE_ON, MAX_DATAGRAM, SNAPSHOT, THINK, command, datagram_of, text_of
+from .hearing.protocol import BYE, DONE, EYE_ON, MAX_DATAGRAM, SNAPSHOT, THINK, command, datagram_of, text_of
 from .uplink import Address, Uplink, readable, udp_socket
 
 RELAY_PORT = 6012

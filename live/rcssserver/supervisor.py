@@ -18,8 +18,8 @@ from typing import Any
 import msgpack
 
 from ...models.message import Message
-from ...models.threads import ONE_THREAD
-from .situation import Snapshot
+from ...models.runtime.threads import ONE_THREAD
+from .hearing.match_state import Snapshot
 
 HANG = 5.0
 """Seconds of silence after which a worker, which has a heartbeat, counts as hung."""

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from ...models.errors import InputError
 from .assistant import Assistant
-from .protocol import DONE, MAX_DATAGRAM, datagram_of
+from .hearing.protocol import DONE, MAX_DATAGRAM, datagram_of
 
 Address = tuple[str, int]
 

@@ -6,10 +6,10 @@ running total. One pass forwards and one backwards over each node's visitors the
 """
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from ...models.frame import Floats
+from ...models.runtime.kernels import compiled
 from .affinity import event_affinity, temporal
 from .embedding import WIDTH
 from .points import Points
@@ -72,7 +72,7 @@ def _exponentials(samples: int) -> tuple[Floats, Floats]:
     return weights.astype(np.float32), decay.astype(np.float32)
 
 
-@njit(cache=True, fastmath=True)
+@compiled(fastmath=True)
 def _multiply(
     block: Floats,
     out: Floats,

@@ -5,10 +5,10 @@ cost J of a rotation Z is the sum of Z_ij^2 / max_j Z_ij^2. Here it is given as 
 """
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from ...models.frame import Floats
+from ...models.runtime.kernels import compiled
 from .embedding import EIGENVECTORS, FLOOR, Embedding
 from .points import ABSENT, Labels
 
@@ -52,7 +52,7 @@ def _pieces(vectors: Floats) -> Labels:
     return labels
 
 
-@njit(cache=True, fastmath=True, error_model="numpy")
+@compiled(fastmath=True, error_model="numpy")
 def _align(columns: Floats, labels: Labels, enough: float) -> float:
     """Minimise the cost for these [eigenvector, point], fill in the labels and return the cost.
 
@@ -111,7 +111,7 @@ def _align(columns: Floats, labels: Labels, enough: float) -> float:
     return best / size - 1
 
 
-@njit(cache=True, fastmath=True, error_model="numpy")
+@compiled(fastmath=True, error_model="numpy")
 def _turn(z: Floats, a: int, b: int, along: np.float32, across: np.float32) -> None:
     """A Givens rotation that lays axis `a` in the direction (along, across) of the plane of `a` and `b`."""
     norm = np.sqrt(along * along + across * across)

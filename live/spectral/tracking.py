@@ -4,9 +4,9 @@ from collections import Counter, deque
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from ...models.runtime.kernels import compiled
 from .points import ABSENT, Labels
 
 
@@ -58,7 +58,7 @@ class Tracker:
         return changes
 
 
-@njit(cache=True)
+@compiled()
 def _agree(history: Labels, current: Labels) -> Labels:
     """Average linkage on the votes of `history` [sample, agent]. A tied vote keeps things as they are `current`ly."""
     samples, agents = history.shape

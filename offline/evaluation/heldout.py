@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 
 from ...models.game import Game
 from ...models.playbook import Playbook
-from ..forecast.general import learn_general
-from ..forecast.topic import ForecastTopic
-from ..lesson import Lesson, Topic
-from ..training import TOPICS, topics_with, train
+from ..training.forecast.general import learn_general
+from ..training.forecast.topic import ForecastTopic
+from ..training.lesson import Lesson, Topic
+from ..training.trainer import TOPICS, topics_with, train
 
 
 def held_out(

@@ -7,17 +7,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...models.distance import Doubles, Metric
 from ...models.errors import PlaytellError
-from ...models.macroaction import Step
-from ..choices import Examples, Misses
-from ..lesson import Lesson
+from ...models.learned.distance import Doubles, Metric
+from ...models.learned.play import Step
 from ..masda.abstraction import MAX_LEVEL, AbstractGraph, Abstraction, groups
 from ..masda.actiongraph import ActionGraph, Indices
 from ..masda.induction import choose_examples, learn_rules
 from ..masda.situations import Situations
 from ..masda.topic import PlaysTopic
 from ..parallel import threads
+from ..training.choices import Examples, Misses
+from ..training.lesson import Lesson
 from .scores import CELLS, MODELS, summarise
 
 LEVELS = range(1, MAX_LEVEL + 1)

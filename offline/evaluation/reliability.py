@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ...models.svg import line_chart
+from ...drawing.svg import line_chart
 
 Pairs = Sequence[tuple[float, bool]]
 BINS = 10

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ...models.distance import Doubles
-from ...models.svg import line_chart
+from ...drawing.svg import line_chart
+from ...models.learned.distance import Doubles
 from ..masda.actiongraph import Indices
 
 MODELS = ("visual", "symbolic", "both", "always")

@@ -9,30 +9,30 @@ from typing import Any
 
 import numpy as np
 
-from ...live.forecast import ForecastStage
-from ...live.plays import PlayStage
 from ...live.recognizer import Recognizer
-from ...live.segmenter import SegmentStage
+from ...live.stages.forecast import ForecastStage
+from ...live.stages.groups import SegmentStage
+from ...live.stages.plays import PlayStage
 from ...models.action import Scene
 from ...models.forecast import Forecast
-from ...models.forecaster import Forecasting, load_general
 from ...models.frame import PRESENT
 from ...models.game import Game
+from ...models.learned.forecast_model import Forecasting, load_general
 from ...models.message import SIDES, Message
 from ...models.playbook import Playbook
 from ...models.taxonomy import Taxonomies
-from ..corpus import read_match
-from ..forecast.examples import labels
-from ..lesson import Lesson
+from ..corpus.finding import read_match
 from ..parallel import parallel_map
-from ..training import train
+from ..training.forecast.examples import labels
+from ..training.lesson import Lesson
+from ..training.trainer import train
 from .heldout import held_out
 from .reliability import average_precision, calibration_error, reliability
 
 FOLDS = 3
 EARLY = 3
 TASK = "Replaying held-out matches"
-Tally = dict[str, list[Any]]
+Foresight = dict[str, list[Any]]
 
 
 def evaluate(
@@ -49,7 +49,7 @@ def evaluate(
         (source, [lesson.record.side for lesson in lessons if lesson.source == source], playbooks[0])
         for source, playbooks in held_out(game, lessons, sources, FOLDS, learn=partial(train, taxonomies=taxonomies))
     )
-    tally: Tally = defaultdict(list)
+    tally: Foresight = defaultdict(list)
     progress(TASK, 0, len(sources))
     for done, part in enumerate(parallel_map(_follow, tasks, jobs=jobs), 1):
         for name, values in part.items():
@@ -64,7 +64,7 @@ def evaluate(
     }
 
 
-def _follow(task: tuple[str, list[int], Playbook]) -> Tally:
+def _follow(task: tuple[str, list[int], Playbook]) -> Foresight:
     source, sides, playbook = task
     game, match = read_match(source)
     playbook = replace(playbook, teams=[match.teams[side] for side in sides])
@@ -84,7 +84,7 @@ def _follow(task: tuple[str, list[int], Playbook]) -> Tally:
     return tally
 
 
-def _judge_calls(game: Game, messages: Sequence[Message], tally: Tally) -> None:
+def _judge_calls(game: Game, messages: Sequence[Message], tally: Foresight) -> None:
     calls: dict[int, Message] = {}
     latest: dict[str, int] = {}
     for message in messages:
@@ -100,7 +100,7 @@ def _judge_calls(game: Game, messages: Sequence[Message], tally: Tally) -> None:
 
 
 def _judge_actions(
-    playbook: Playbook, scenes: Sequence[Scene], forecasts: Sequence[Forecast | None], side: int, tally: Tally
+    playbook: Playbook, scenes: Sequence[Scene], forecasts: Sequence[Forecast | None], side: int, tally: Foresight
 ) -> None:
     counts = Counter(action.name for record in playbook.matches for action in record.actions if not action.beside)
     for action in (action for scene in scenes for action in scene.settled if action.side == side and not action.beside):
@@ -115,7 +115,7 @@ def _judge_passes(
     scenes: Sequence[Scene],
     forecasts: Sequence[Forecast | None],
     side: int,
-    tally: Tally,
+    tally: Foresight,
 ) -> None:
     truth = labels(forecasting, scenes, side)
     habits = Counter((a.agent, a.target) for m in playbook.matches for a in m.actions if a.name in forecasting.passes)
@@ -134,7 +134,7 @@ def _judge_passes(
             tally["danger"].append((forecast.danger, shot))
 
 
-def _figures(tally: Tally, sides: int) -> dict[str, Any]:
+def _figures(tally: Foresight, sides: int) -> dict[str, Any]:
     def share(values: Sequence[bool]) -> float | None:
         return round(sum(values) / len(values), 4) if values else None
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...models.macroaction import Step
+from ...models.learned.play import Step
 from .actiongraph import ActionGraph, Indices
 from .clustering import Hierarchy
 

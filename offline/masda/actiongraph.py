@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...models.action import Action
-from ...models.distance import Doubles, Metric
-from ...models.macroaction import Occurrence, Step
+from ...models.learned.distance import Doubles, Metric
+from ...models.learned.play import Occurrence, Step
 from ...models.playbook import MatchRecord
 
 Indices = NDArray[np.int64]

@@ -6,7 +6,7 @@ In the null model a team has no plays: a chain goes on to any action that begins
 import numpy as np
 from scipy.special import gammainc
 
-from ...models.distance import Doubles
+from ...models.learned.distance import Doubles
 from .actiongraph import ActionGraph, Flags, Indices
 from .paths import Paths
 

@@ -11,9 +11,9 @@ import heapq
 import math
 
 import numpy as np
-from numba import njit
 
-from ...models.distance import Doubles, Metric
+from ...models.learned.distance import Doubles, Metric
+from ...models.runtime.kernels import compiled
 from .actiongraph import Indices, Points
 
 PHASES = 11
@@ -53,7 +53,7 @@ class Hierarchy:
         return (np.cumsum(top == np.arange(count)) - 1)[top[self._leaf]]
 
 
-@njit(cache=True, nogil=True)
+@compiled(nogil=True)
 def _merge(
     nodes: Doubles, mixes: Doubles, table: Doubles, split: int, limit: float, parent: Indices, heights: Doubles
 ) -> int:
@@ -92,12 +92,12 @@ def _merge(
     return count - leaves
 
 
-@njit(cache=True, inline="always")
+@compiled(inline="always")
 def _cell(nodes: Doubles, node: int, reach: float, across: int, down: int) -> int:
     return (math.floor(nodes[node, 0] / reach) + across) * 92821 + math.floor(nodes[node, 1] / reach) + down
 
 
-@njit(cache=True)
+@compiled()
 def _nearest(
     nodes: Doubles,
     mixes: Doubles,
@@ -133,7 +133,7 @@ def _nearest(
     return best, nearest
 
 
-@njit(cache=True)
+@compiled()
 def _join(nodes: Doubles, mixes: Doubles, split: int, first: int, second: int, joined: int) -> None:
     size = nodes[joined, 2] = nodes[first, 2] + nodes[second, 2]
     for axis in range(2):

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...models.rule import Rule
-from ..choices import Examples, Misses
+from ...models.learned.rule import Rule
 from ..parallel import threads
+from ..training.choices import Examples, Misses
 from . import slipper
 from .abstraction import AbstractGraph
 from .actiongraph import Indices

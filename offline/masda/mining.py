@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...models.distance import Doubles, Metric
 from ...models.game import Game
-from ...models.macroaction import SHORTEST, Play
+from ...models.learned.distance import Doubles, Metric
+from ...models.learned.play import SHORTEST, Play
 from ...models.playbook import MatchRecord
 from . import chance
 from .abstraction import AbstractGraph, Abstraction, groups

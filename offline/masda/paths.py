@@ -3,9 +3,9 @@
 import math
 
 import numpy as np
-from numba import njit
 
-from ...models.distance import Doubles
+from ...models.learned.distance import Doubles
+from ...models.runtime.kernels import compiled
 from .abstraction import AbstractGraph, number_pairs
 from .actiongraph import ActionGraph, Flags, Indices, Points
 
@@ -74,12 +74,12 @@ class Paths:
         return near, begun, later
 
 
-@njit(cache=True, inline="always")
+@compiled(inline="always")
 def _apart(first: complex, second: complex) -> float:
     return math.sqrt((first.real - second.real) ** 2 + (first.imag - second.imag) ** 2)
 
 
-@njit(cache=True, nogil=True)
+@compiled(nogil=True)
 def _mark_near(
     places: Points, mixes: Doubles, costs: Doubles, settings: Indices, leaders: Indices, level: float, near: Flags
 ) -> None:
@@ -99,7 +99,7 @@ def _mark_near(
             near[row, other] = same or other == leader
 
 
-@njit(cache=True, nogil=True)
+@compiled(nogil=True)
 def _count(
     places: Points,
     costs: Doubles,

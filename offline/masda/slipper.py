@@ -11,10 +11,10 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
-from ...models.distance import Doubles
+from ...models.learned.distance import Doubles
+from ...models.runtime.kernels import compiled
 from .actiongraph import Flags, Indices
 
 Bytes = NDArray[np.uint8]
@@ -81,7 +81,7 @@ def fit(examples: Bytes, labels: Flags, rounds: int = ROUNDS, folds: int = FOLDS
     return RuleSet(dict(sorted(rules.items(), key=lambda rule: -rule[1])), default)
 
 
-@njit(cache=True, nogil=True)
+@compiled(nogil=True)
 def boost(
     examples: Bytes,
     labels: Flags,
@@ -128,7 +128,7 @@ def boost(
             weights[row] *= (1.0 if votes[turn, row] == 0 else 1 / odds if labels[row] else odds) / total
 
 
-@njit(cache=True)
+@compiled()
 def _split(labels: Flags, weights: Doubles, order: Indices, draws: Doubles, parts: Indices) -> int:
     """Put about two thirds of each class's weight, drawn at random, at the front of `parts`. Returns how many."""
     front, back, start = 0, len(order), 0
@@ -153,7 +153,7 @@ def _split(labels: Flags, weights: Doubles, order: Indices, draws: Doubles, part
     return front
 
 
-@njit(cache=True, fastmath=True)
+@compiled(fastmath=True)
 def _grow(examples: Bytes, labels: Flags, weights: Doubles, rows: Indices, rule: Indices) -> int:
     """Add the feature that most raises sqrt(W+) - sqrt(W-), until none does. Returns the rule's length."""
     width = examples.shape[1]
@@ -182,7 +182,7 @@ def _grow(examples: Bytes, labels: Flags, weights: Doubles, rows: Indices, rule:
     return len(rule)
 
 
-@njit(cache=True)
+@compiled()
 def _covered(
     examples: Bytes, labels: Flags, weights: Doubles, rows: Indices, rule: Indices, length: int
 ) -> tuple[float, float]:
@@ -197,7 +197,7 @@ def _covered(
     return plus, minus
 
 
-@njit(cache=True, inline="always")
+@compiled(inline="always")
 def _holds(examples: Bytes, row: int, rule: Indices, length: int) -> bool:
     place = 0
     while place < length and examples[row, rule[place]]:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ...models.action import Scene
-from ...models.distance import Metric
 from ...models.game import Game
-from ...models.macroaction import HIGHEST_LEVEL, Play
+from ...models.learned.distance import Metric
+from ...models.learned.play import HIGHEST_LEVEL, Play
 from ...models.playbook import MatchRecord, Playbook
-from ..choices import Examples, Misses
-from ..lesson import Lesson
+from ..training.choices import Examples, Misses
+from ..training.lesson import Lesson
 from .abstraction import AbstractGraph
 from .actiongraph import chains_of
 from .induction import add_rules

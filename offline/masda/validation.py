@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ...models.distance import Metric
-from ...models.macroaction import Play
+from ...models.learned.distance import Metric
+from ...models.learned.play import Play
 from ...models.playbook import MatchRecord
 from .abstraction import Abstraction
 from .actiongraph import ActionGraph
@@ -24,7 +24,7 @@ SEEN = 2
 
 
 @dataclass
-class Tally:
+class Foresight:
     chances: int = 0
     """Actions with `SEEN` others before them in their chain."""
     calls: int = 0
@@ -39,7 +39,7 @@ class Tally:
         return {**vars(self), "precision": precision, "recall": recall, "f": self.f}
 
 
-def foretell(plays: Sequence[Play], test: ActionGraph, tally: Tally) -> None:
+def foretell(plays: Sequence[Play], test: ActionGraph, tally: Foresight) -> None:
     """Wherever plays' first steps match, the one that goes on most often calls the next action."""
     game, scale = test.metric.game, 1 / test.metric.game.unit
     tree = game.taxonomies.actions
@@ -70,7 +70,7 @@ def cross_validate(
     """The playbook's `validation` section: each level's figures on held-out matches, and the best level."""
     names = list(dict.fromkeys(record.name for record in records))  # both sides of one match stay together
     folds = min(FOLDS, len(names)) if len(names) > 1 else 0
-    tallies = {level: Tally() for level in levels} if folds else {}
+    tallies = {level: Foresight() for level in levels} if folds else {}
     for fold in range(folds):
         held = set(names[fold::folds])
         abstraction = Abstraction(ActionGraph(metric, [r for r in records if r.name not in held]), max(levels))

@@ -56,13 +56,13 @@ class Passer:
 
 
 @dataclass
-class Network:
+class PassMap:
     passers: dict[int, Passer]
     links: Counter[tuple[int, int]]
     """Passes from one number to another."""
 
 
-def passing_network(game: Game, attacks: Sequence[Attack]) -> Network:
+def passing_network(game: Game, attacks: Sequence[Attack]) -> PassMap:
     names = set(filter(game.is_pass, game.taxonomies.actions.leaves()))
     links: Counter[tuple[int, int]] = Counter()
     places: dict[int, list[Point]] = defaultdict(list)
@@ -83,7 +83,7 @@ def passing_network(game: Game, attacks: Sequence[Attack]) -> Network:
         )
         for number, points in sorted(places.items())
     }
-    return Network(passers, links)
+    return PassMap(passers, links)
 
 
 @dataclass

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from ...drawing.page import MARK, template
+from ...drawing.svg import letter
 from ...models.game import Game
-from ...models.macroaction import Occurrence, Play
-from ...models.page import MARK, template
+from ...models.learned.play import Occurrence, Play
 from ...models.playbook import Playbook
-from ...models.svg import letter
 from .. import description
 from ..masda.topic import attack_graph
 from . import habits
@@ -23,7 +23,7 @@ MAX_CONNECTIONS = 45
 
 
 @dataclass
-class Entry:
+class PlayEntry:
     """A play, and what its occurrences add up to."""
 
     play: Play
@@ -84,11 +84,13 @@ def is_report(head: bytes) -> bool:
     return head.startswith(MARK.encode()) and b"<title>Scouting report: " in head
 
 
-def _entry(game: Game, play: Play) -> Entry:
+def _entry(game: Game, play: Play) -> PlayEntry:
     by_match = defaultdict(list)
     for occurrence in sorted(play.occurrences):
         by_match[occurrence.match].append(occurrence)
-    return Entry(play, habits.reached(game, (occurrence.outcome for occurrence in play.occurrences)), dict(by_match))
+    return PlayEntry(
+        play, habits.reached(game, (occurrence.outcome for occurrence in play.occurrences)), dict(by_match)
+    )
 
 
 def _graphs(game: Game, playbook: Playbook, reached: dict[str, int], pictures: Pictures) -> Iterator[Graph]:

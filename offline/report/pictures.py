@@ -3,13 +3,13 @@
 import math
 from typing import TYPE_CHECKING, Any
 
+from ...drawing.svg import CALL, Canvas, colour, line_chart
 from ...models.game import Game
-from ...models.macroaction import Play
+from ...models.learned.play import Play
 from ...models.playbook import Playbook
-from ...models.svg import CALL, Canvas, colour, line_chart
 from ...models.text import counted
 from ..description import title
-from .habits import Network, Restart
+from .habits import PassMap, Restart
 
 if TYPE_CHECKING:
     import networkx
@@ -52,7 +52,7 @@ class Pictures:
                 canvas.dot((node["x"], node["y"]), NODE, min(6, 1.5 + math.sqrt(node["count"]) / 2), tip=tip)
         return canvas.svg(name), legend
 
-    def network(self, network: Network) -> str:
+    def network(self, network: PassMap) -> str:
         canvas, passers = self._background.copy(), network.passers
         links = network.links.most_common(MAX_LINKS)
         for (giver, receiver), count in reversed(links):

@@ -10,9 +10,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from playtell.models import registry
 from playtell.models.errors import InputError
-from playtell.models.wire import frame_body, read_frame
+from playtell.models.io.wire import frame_body, read_frame
+from playtell.models.runtime import registry
 from tests.support.commands import of_type, playtell, replayed
 from tests.support.data import MATCH, ROOT, SYNCH
 

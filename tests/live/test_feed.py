@@ -10,11 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playtell.live.feed import Feed
-from playtell.models import codec
 from playtell.models.errors import InputError
-from playtell.models.registry import load_game
+from playtell.models.io import codec
+from playtell.models.io.wire import read_frame
+from playtell.models.runtime.registry import load_game
 from playtell.models.sender import FrameSender
-from playtell.models.wire import read_frame
 from tests.support.data import SYNCH, soccer_match
 from tests.support.sockets import free_address
 

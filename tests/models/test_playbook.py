@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from playtell.games.soccer import Soccer
 from playtell.live.recognizer import Recognizer
 from playtell.models.errors import InputError
-from playtell.models.playbook import ARCHIVE, Playbook
+from playtell.models.playbook import FORMAT, Playbook
 from tests.support.commands import of_type
 from tests.support.data import DATA, SYNCH, soccer_match
 from tests.support.plays import planted_record
@@ -29,10 +29,10 @@ def test_format_1_opens_whole_and_is_of_use():
 
 def test_a_newer_format_asks_for_an_upgrade():
     with pytest.raises(InputError, match=r"new\.playbook: has playbook format 2.*upgrade"):
-        Playbook.from_bytes(ARCHIVE.magic + b"\0\2anything", "new.playbook")
+        Playbook.from_bytes(FORMAT.magic + b"\0\2anything", "new.playbook")
 
 
-@given(st.integers(len(ARCHIVE.magic) + 4, len(SMALL) - 2), st.integers(1, 255), st.booleans())
+@given(st.integers(len(FORMAT.magic) + 4, len(SMALL) - 2), st.integers(1, 255), st.booleans())
 def test_damage_is_always_noticed(at, flip, cut):
     with pytest.raises(InputError, match="is a damaged playbook"):
         Playbook.from_bytes(SMALL[:at] + bytes([SMALL[at] ^ flip]) + (b"" if cut else SMALL[at + 1 :]))

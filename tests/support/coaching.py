@@ -6,8 +6,8 @@ import threading
 import zlib
 
 from playtell.live.rcssserver.assistant import Assistant
-from playtell.live.rcssserver.protocol import datagram_of, text_of
-from playtell.live.rcssserver.situation import Situation
+from playtell.live.rcssserver.hearing.match_state import MatchState
+from playtell.live.rcssserver.hearing.protocol import datagram_of, text_of
 from playtell.live.rcssserver.supervisor import Supervisor
 
 from .server import script
@@ -37,7 +37,7 @@ def eager_assistant(team="", reports=None, **options):
 def snapshots(folder, team, mangle=lambda datagram: [datagram]):
     """The snapshots that a coach makes of a capture."""
     greeting, cycles = script(folder)
-    situation = Situation(team)
+    situation = MatchState(team)
     for datagram in greeting:
         situation.hear(text_of(datagram))
     for text in (text_of(part) for cycle in cycles for datagram in cycle for part in mangle(datagram)):

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from playtell.models.playbook import Playbook
-from playtell.models.registry import load_game
+from playtell.models.runtime.registry import load_game
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"

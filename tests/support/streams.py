@@ -8,7 +8,7 @@ from playtell.games.tanks.simulator.battle import Battle
 from playtell.games.tanks.simulator.plans import attack
 from playtell.games.tanks.simulator.recorder import play
 from playtell.models.message import Envelope
-from playtell.models.registry import load_game
+from playtell.models.runtime.registry import load_game
 from tests.support.data import soccer_match
 
 GAMES = ("soccer", "tanks")

@@ -1,14 +1,12 @@
 """The detector's loop over frames, compiled. A live frame is a run of one."""
 
-from pathlib import Path
-
 import numpy as np
-from numba import from_dtype, njit, types
+from numba import from_dtype, types
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from ....models.frame import HEADING, VX, VY, X, Y
-from ....models.kernels import built_from
+from ....models.runtime.kernels import compiled
 from ..pitch import BALL_DECAY, KICK, KICKABLE_MAX, PLAYERS, TACKLE
 from ..roles import PLACE, assign, observe, on_pitch
 from .modes import BREAK, GOAL, KICK_OFF, PLAY_ON
@@ -19,7 +17,6 @@ from .state import ACTION, ACTIONS_PER_FRAME, EVERYBODY, NOBODY, PLAYER, STATE, 
 from .support import follow_runs
 from .touches import find_lost_touch, find_touches, is_whistle, list_events
 
-HERE = Path(__file__).parent
 REVIEW = 10
 """Cycles between two assignments of roles."""
 MAX_GAP = 10
@@ -97,7 +94,7 @@ def _input(dtype: types.Type, dimensions: int) -> types.Array:
     return types.Array(dtype, dimensions, "C", readonly=True)
 
 
-@njit(
+@compiled(
     (
         from_dtype(STATE)[::1],
         from_dtype(PLAYER)[::1],
@@ -109,9 +106,7 @@ def _input(dtype: types.Type, dimensions: int) -> types.Array:
         from_dtype(ACTION)[::1],
         types.int64[::1],
     ),
-    cache=True,
 )
-@built_from(*HERE.glob("*.py"), HERE.parent / "roles.py", HERE.parent / "pitch.py")
 def advance(
     states: NDArray,
     players: NDArray,

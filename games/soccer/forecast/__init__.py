@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ....models.forecaster import Forecasting, Watcher
+from ....models.learned.forecast_model import Forecasting, Watcher
 from .watcher import PASSES, SHOTS, SoccerWatcher
 
 

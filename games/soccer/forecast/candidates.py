@@ -6,9 +6,9 @@ Stored models read features by position, so a new one goes at the end, and none 
 import math
 
 import numpy as np
-from numba import njit
 
 from ....models.frame import Floats
+from ....models.runtime.kernels import compiled
 from ..pitch import BALL_DECAY, HALF_LENGTH, KICKABLE_MAX
 from . import options as opt
 from .races import (
@@ -45,19 +45,19 @@ player; the mean place against the team's centre; and from RECEIVED on, the pass
 WIDTH = 92
 
 
-@njit(cache=True)
+@compiled()
 def closeness(angle: float, scale: float) -> float:
     return math.exp(-abs(angle) / scale)
 
 
-@njit(cache=True, inline="always")
+@compiled(inline="always")
 def put(features: Floats, at: int, values: tuple[float, ...]) -> int:
     for index in range(len(values)):
         features[at + index] = values[index]
     return at + len(values)
 
 
-@njit(cache=True)
+@compiled()
 def candidate_features(now: Situation, options: Table, records: Table) -> Floats:
     features = np.zeros((len(now.own), WIDTH), np.float32)
     for row in range(len(now.own)):
@@ -73,7 +73,7 @@ def candidate_features(now: Situation, options: Table, records: Table) -> Floats
     return features
 
 
-@njit(cache=True)
+@compiled()
 def _place(now: Situation, row: int) -> tuple[float, ...]:
     x, y = now.own[row, X], now.own[row, Y]
     distance = length(x - now.x, y - now.y)
@@ -102,7 +102,7 @@ def _place(now: Situation, row: int) -> tuple[float, ...]:
     )
 
 
-@njit(cache=True)
+@compiled()
 def _record(now: Situation, row: int, records: Table) -> tuple[float, ...]:
     received, given = records[row, RECEIVED:].sum(), records[:, RECEIVED + now.first].sum()
     return (
@@ -117,7 +117,7 @@ def _record(now: Situation, row: int, records: Table) -> tuple[float, ...]:
     )
 
 
-@njit(cache=True)
+@compiled()
 def _movement(now: Situation, row: int) -> tuple[float, ...]:
     """A player who has heard the pass called stops, turns to meet it or starts to run, and watches the ball."""
     player, before, earlier = now.players[0, 0, row], now.players[1, 0, row], now.players[3, 0, row]
@@ -141,7 +141,7 @@ def _movement(now: Situation, row: int) -> tuple[float, ...]:
     )
 
 
-@njit(cache=True)
+@compiled()
 def _lanes(now: Situation, row: int, options: Table) -> tuple[float, ...]:
     option = options[row]
     better = 0.0
@@ -168,7 +168,7 @@ def _lanes(now: Situation, row: int, options: Table) -> tuple[float, ...]:
     )
 
 
-@njit(cache=True)
+@compiled()
 def _gaze(now: Situation, row: int, direction: float, option: Table) -> tuple[float, ...]:
     """A passer looks at the receiver first."""
     passer = now.players[:, 0, now.first]
@@ -209,7 +209,7 @@ def _gaze(now: Situation, row: int, direction: float, option: Table) -> tuple[fl
     )
 
 
-@njit(cache=True)
+@compiled()
 def _touches(now: Situation, direction: float, option: Table) -> tuple[float, ...]:
     """A hard pass takes two or three kicks, and the first ones set the ball up along its line."""
     passer, ball = now.players[0, 0, now.first], now.ball
@@ -244,14 +244,14 @@ def _touches(now: Situation, direction: float, option: Table) -> tuple[float, ..
     )
 
 
-@njit(cache=True)
+@compiled()
 def _arriving_speed(now: Situation, ux: float, uy: float) -> float:
     """About the fastest that a first-time kick will send the ball along a unit vector."""
     vx, vy = now.ball[0, VX] * BALL_DECAY**now.wait, now.ball[0, VY] * BALL_DECAY**now.wait
     return clip(vx * ux + vy * uy + math.sqrt(max(0.0, 2.2**2 - (vy * ux - vx * uy) ** 2)), 0.0, 3.0)
 
 
-@njit(cache=True)
+@compiled()
 def _covered(now: Situation, ux: float, uy: float) -> float:
     """How squarely an opponent near the ball stands in the way along a unit vector."""
     most = 0.0

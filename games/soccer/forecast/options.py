@@ -3,8 +3,8 @@
 import math
 
 import numpy as np
-from numba import njit
 
+from ....models.runtime.kernels import compiled
 from .races import (
     AHEAD_X,
     AHEAD_Y,
@@ -48,7 +48,7 @@ RANGE = 42.0
 HOPELESS = -100.0
 
 
-@njit(cache=True)
+@compiled()
 def pass_options(own: Table, opponents: Table, passer: int, x: float, y: float, offside: float) -> Table:
     """[row, column] for a ball at x, y."""
     options = np.zeros((len(own), COLUMNS))
@@ -66,7 +66,7 @@ def pass_options(own: Table, opponents: Table, passer: int, x: float, y: float, 
     return options
 
 
-@njit(cache=True)
+@compiled()
 def _try_targets(option: Table, own: Table, opponents: Table, row: int, x: float, y: float, face: float) -> None:
     for target in range(len(TARGETS)):
         dx, dy, run, kind = TARGETS[target, 0], TARGETS[target, 1], TARGETS[target, 2], int(TARGETS[target, 3])
@@ -92,7 +92,7 @@ def _try_targets(option: Table, own: Table, opponents: Table, row: int, x: float
             option[BEST_MARGIN], option[BEST_SPEED] = spare, distance / ROLLED[steps]
 
 
-@njit(cache=True)
+@compiled()
 def _onward(own: Table, opponents: Table, row: int, x: float, y: float, offside: float) -> float:
     best = worth(x, y)
     for mate in range(len(own)):

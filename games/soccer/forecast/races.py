@@ -3,9 +3,9 @@
 import math
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from ....models.runtime.kernels import compiled
 from ..pitch import BALL_DECAY, GOAL_HALF_WIDTH, HALF_LENGTH, HALF_WIDTH
 
 Table = NDArray[np.float64]
@@ -26,34 +26,34 @@ WIDE = 6.0
 """Margins are cut off at this many metres either way."""
 
 
-@njit(cache=True)
+@compiled()
 def length(dx: float, dy: float) -> float:
     return math.sqrt(dx * dx + dy * dy)
 
 
-@njit(cache=True)
+@compiled()
 def bearing(dx: float, dy: float) -> float:
     return math.degrees(math.atan2(dy, dx))
 
 
-@njit(cache=True)
+@compiled()
 def turn(start: float, end: float) -> float:
     """The signed angle from one direction to another."""
     return end - start - 360.0 * np.floor((end - start + 180.0) / 360.0)
 
 
-@njit(cache=True)
+@compiled()
 def clip(value: float, low: float, high: float) -> float:
     return min(max(value, low), high)
 
 
-@njit(cache=True)
+@compiled()
 def worth(x: float, y: float) -> float:
     """How much a team gains by having the ball at a point: ground, and nearness to the goal."""
     return x + max(0.0, 40.0 - length(HALF_LENGTH - x, y))
 
 
-@njit(cache=True, inline="always")
+@compiled(inline="always")
 def shortfall(team: Table, row: int, x: float, y: float, steps: int) -> float:
     """The metres by which a player fails to reach a point in time. Negative if there is some to spare."""
     dx, dy = x - team[row, X], y - team[row, Y]
@@ -63,7 +63,7 @@ def shortfall(team: Table, row: int, x: float, y: float, steps: int) -> float:
     return distance - REACH - 0.2 * team[row, GOALIE] - max(0.0, steps - delay)
 
 
-@njit(cache=True)
+@compiled()
 def chase(team: Table, ball: Table) -> Table:
     """For each player, the cycles until the rolling ball can be kicked, and the metres to spare then."""
     result = np.zeros((len(team), 2))
@@ -83,7 +83,7 @@ def chase(team: Table, ball: Table) -> Table:
     return result
 
 
-@njit(cache=True)
+@compiled()
 def margin(opponents: Table, x: float, y: float, to_x: float, to_y: float, steps: int) -> float:
     """The metres by which the best-placed opponent misses a ball that takes `steps` cycles between two points."""
     distance = max(length(to_x - x, to_y - y), 0.01)
@@ -102,7 +102,7 @@ def margin(opponents: Table, x: float, y: float, to_x: float, to_y: float, steps
     return least
 
 
-@njit(cache=True)
+@compiled()
 def pass_steps(distance: float, earliest: int) -> int:
     """The cycles of the quickest pass that can be both kicked and trapped, and that arrives no earlier than asked."""
     for steps in range(earliest, MAX_STEPS):
@@ -112,7 +112,7 @@ def pass_steps(distance: float, earliest: int) -> int:
     return MAX_STEPS
 
 
-@njit(cache=True)
+@compiled()
 def shot_margin(opponents: Table, x: float, y: float) -> float:
     """The margin of the best shot from a point."""
     best = -WIDE
@@ -124,7 +124,7 @@ def shot_margin(opponents: Table, x: float, y: float) -> float:
     return best
 
 
-@njit(cache=True)
+@compiled()
 def nearest(team: Table, x: float, y: float) -> tuple[int, float]:
     """The row of the player nearest to a point, and the distance, up to 60 m."""
     best, least = 0, 3600.0
@@ -135,7 +135,7 @@ def nearest(team: Table, x: float, y: float) -> tuple[int, float]:
     return best, math.sqrt(least)
 
 
-@njit(cache=True)
+@compiled()
 def crowd(team: Table, x: float, y: float, radius: float) -> float:
     """A soft count of the players around a point."""
     count = 0.0
@@ -144,13 +144,13 @@ def crowd(team: Table, x: float, y: float, radius: float) -> float:
     return count
 
 
-@njit(cache=True)
+@compiled()
 def on_pitch(x: float, y: float) -> float:
     """The distance to the nearest line, negative outside."""
     return min(HALF_LENGTH - abs(x), HALF_WIDTH - abs(y))
 
 
-@njit(cache=True)
+@compiled()
 def kick_speed(player: Table, ball: Table, direction: float) -> float:
     """The fastest that one kick can send the ball in a direction."""
     dx, dy = ball[X] - player[X], ball[Y] - player[Y]

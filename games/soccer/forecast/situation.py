@@ -4,10 +4,10 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from ....models import frame
 from ....models.frame import Floats
+from ....models.runtime.kernels import compiled
 from .. import pitch
 from .races import (
     AHEAD_X,
@@ -57,7 +57,7 @@ class Situation(NamedTuple):
     offside: float
 
 
-@njit(cache=True)
+@compiled()
 def situation(agents: Floats, balls: Floats, newest: int, side: int) -> Situation:
     """`agents` and `balls` are rings of PAST frames."""
     forward = 1.0 - 2.0 * side
@@ -93,7 +93,7 @@ def situation(agents: Floats, balls: Floats, newest: int, side: int) -> Situatio
     return Situation(mirror, players, ball, own_chase, opposing_chase, first, wait, x, y, own, opponents, offside)
 
 
-@njit(cache=True)
+@compiled()
 def winner(chased: Table) -> int:
     best = 0
     for row in range(len(chased)):
@@ -102,7 +102,7 @@ def winner(chased: Table) -> int:
     return best
 
 
-@njit(cache=True)
+@compiled()
 def offside_line(opponents: Table) -> float:
     last = second = 0.0
     for row in range(len(opponents)):
@@ -111,7 +111,7 @@ def offside_line(opponents: Table) -> float:
     return second
 
 
-@njit(cache=True)
+@compiled()
 def _moved_on(team: Table, wait: float) -> Table:
     moved = team.copy()
     for row in range(len(team)):

@@ -3,9 +3,9 @@
 import math
 
 import numpy as np
-from numba import njit
 
 from ....models.frame import Floats
+from ....models.runtime.kernels import compiled
 from ..pitch import GOAL_HALF_WIDTH, HALF_LENGTH, KICKABLE_MAX
 from . import options as opt
 from .candidates import closeness, put
@@ -41,7 +41,7 @@ from .situation import PAST, Situation, offside_line, winner
 WIDTH = 64
 
 
-@njit(cache=True)
+@compiled()
 def state_features(now: Situation, options: Table, story: Table) -> Floats:
     """`story` is what the frames alone do not show, such as the restart and how the match has gone."""
     features = np.zeros(WIDTH + len(story), np.float32)
@@ -54,7 +54,7 @@ def state_features(now: Situation, options: Table, story: Table) -> Floats:
     return features
 
 
-@njit(cache=True)
+@compiled()
 def _ball(now: Situation) -> tuple[float, ...]:
     ball, rival = now.ball[0], winner(now.opposing_chase)
     rival_wait = now.opposing_chase[rival, 0]
@@ -86,7 +86,7 @@ def _ball(now: Situation) -> tuple[float, ...]:
     )
 
 
-@njit(cache=True)
+@compiled()
 def _holder(now: Situation) -> tuple[float, ...]:
     past = now.players[:, 0, now.first]
     player = past[0]
@@ -119,7 +119,7 @@ def _holder(now: Situation) -> tuple[float, ...]:
     )
 
 
-@njit(cache=True)
+@compiled()
 def _defence(now: Situation) -> tuple[float, ...]:
     goal_side = in_cone = attackers = forward = retreat = 0.0
     keeper_x, keeper_y = HALF_LENGTH, 0.0
@@ -155,7 +155,7 @@ def _defence(now: Situation) -> tuple[float, ...]:
     )
 
 
-@njit(cache=True)
+@compiled()
 def _prospects(now: Situation, options: Table) -> tuple[float, ...]:
     to_goal = max(length(HALF_LENGTH - now.x, now.y), 1.0)
     ux, uy = (HALF_LENGTH - now.x) / to_goal, -now.y / to_goal

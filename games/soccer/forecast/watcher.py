@@ -1,17 +1,15 @@
 """Following a match frame by frame, and turning it into features on request."""
 
 import math
-from pathlib import Path
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from ....models import frame
 from ....models.action import Scene
-from ....models.forecaster import View, Watcher
 from ....models.frame import Floats
-from ....models.kernels import built_from
+from ....models.learned.forecast_model import View, Watcher
+from ....models.runtime.kernels import compiled
 from .. import pitch
 from .candidates import GAVE, HOME_X, HOME_Y, RECEIVED, UNTOUCHED, candidate_features
 from .options import pass_options
@@ -98,7 +96,7 @@ def _form(tally: Table) -> tuple[float, ...]:
     )
 
 
-@njit(cache=True)
+@compiled()
 def _tally(agents: Floats, ball: Floats, records: Table, tallies: Table) -> None:
     for side in range(2):
         forward, team = 1.0 - 2.0 * side, agents[side]
@@ -120,8 +118,7 @@ def _tally(agents: Floats, ball: Floats, records: Table, tallies: Table) -> None
                 record[UNTOUCHED] = 0 if player[pitch.KICK] and near else record[UNTOUCHED] + 1
 
 
-@njit(cache=True)
-@built_from(*Path(__file__).parent.glob("*.py"))
+@compiled()
 def _view(
     agents: Floats, balls: Floats, newest: int, side: int, records: Table, story: Table
 ) -> tuple[Floats, Floats, NDArray[np.bool_], Table, Table]:

@@ -7,17 +7,8 @@ from numba import njit
 from numpy.typing import NDArray
 
 from ....models.frame import HEADING, PRESENT, VX, VY, Floats, Match, X, Y
-from ..pitch import (
-    BALL_DECAY,
-    BALL_SPEED_MAX,
-    BOX_LENGTH,
-    GOALIE,
-    HALF_LENGTH,
-    KICK,
-    KICKABLE_MAX,
-    PLAYERS,
-    TACKLE,
-)
+from ....models.runtime.kernels import compiled
+from ..pitch import BALL_DECAY, BALL_SPEED_MAX, BOX_LENGTH, GOALIE, HALF_LENGTH, KICK, KICKABLE_MAX, PLAYERS, TACKLE
 from .states import TACKLE_FRAMES
 
 PLAYER_DECAY = 0.4
@@ -47,7 +38,7 @@ def derive_velocities(match: Match, step: float, ball: bool = True) -> None:
         _follow_ball(match.objects, cycles, placed, struck, step)
 
 
-@njit("void(float32[:, :, ::1], float32[::1], boolean[::1], boolean[::1], float64)", cache=True)
+@compiled("void(float32[:, :, ::1], float32[::1], boolean[::1], boolean[::1], float64)")
 def _follow_ball(balls: Floats, cycles: Floats, placed: NDArray, struck: NDArray, step: float) -> None:
     """While the ball rolls as expected, average the rounding of its positions away."""
     rolled = 0
@@ -100,7 +91,7 @@ def _could_tackle(player: Floats, x: float, y: float) -> bool:
     return 0 < x * cos + y * sin < TACKLE_LENGTH and abs(y * cos - x * sin) < TACKLE_WIDTH
 
 
-@njit("void(float32[:, :, ::1], float32[:, :, ::1])", cache=True)
+@compiled("void(float32[:, :, ::1], float32[:, :, ::1])")
 def _find_touches(agents: Floats, balls: Floats) -> None:
     resting = np.zeros(2 * PLAYERS, np.int64)
     """For how many frames each player has done nothing at all, as after a tackle or a foul."""

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from ....models.compression import CUT_OFF
 from ....models.errors import InputError
 from ....models.frame import Floats, Match
+from ....models.io.compression import CUT_OFF
 from ..pitch import COLUMNS, PLAYERS
 from .modes import FIRST_MODE
 from .states import Ints, apply_all_states, new_memory

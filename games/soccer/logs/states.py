@@ -1,10 +1,10 @@
 """From the server's state bits to what an online coach sees of each player."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from ....models.frame import HEADING, PRESENT, Floats
+from ....models.runtime.kernels import compiled
 from ..pitch import CARD, GOALIE, KICK, NECK, PLAYERS, TACKLE
 
 STANDS, KICKS, KEEPS_GOAL, TACKLES, MISSES_TACKLE = 0x1, 0x2, 0x8, 0x1000, 0x2000
@@ -22,7 +22,7 @@ def new_memory() -> Ints:
     return np.zeros((2, 2, PLAYERS), np.int32)
 
 
-@njit("boolean(float32[:, :, ::1], float32[:, ::1], int32[:, ::1], int32[:, :, ::1], int64)", cache=True)
+@compiled("boolean(float32[:, :, ::1], float32[:, ::1], int32[:, ::1], int32[:, :, ::1], int64)")
 def apply_states(agents: Floats, ball: Floats, states: Ints, memory: Ints, elapsed: int) -> bool:
     """Finish one frame in place, `elapsed` cycles after the last. False if one of its numbers cannot be right."""
     sound = True
@@ -61,9 +61,8 @@ def apply_states(agents: Floats, ball: Floats, states: Ints, memory: Ints, elaps
     return sound
 
 
-@njit(
+@compiled(
     "boolean[::1](int32[::1], float32[:, :, :, ::1], float32[:, :, ::1], int32[:, :, ::1], int32[:, :, ::1])",
-    cache=True,
 )
 def apply_all_states(times: Ints, agents: Floats, balls: Floats, states: Ints, memory: Ints) -> NDArray[np.bool_]:
     """Finish every frame, and say which are sound."""

@@ -3,11 +3,12 @@
 import re
 
 import numpy as np
-from numba import njit, types
+from numba import types
 from numpy.typing import NDArray
 
 from ....models.errors import InputError
 from ....models.frame import HEADING, Floats, Match
+from ....models.runtime.kernels import compiled
 from ..pitch import NECK, PLAYERS
 from .modes import mode_name
 from .scanning import CLOSE, NEWLINE, OPEN, SPACE, TEXT, find, hexadecimal, number, peek, skip_spaces
@@ -59,9 +60,8 @@ def parse(data: bytes, name: str) -> Match:
     return shows.match()
 
 
-@njit(
+@compiled(
     types.int64(TEXT, types.int64, types.int64, types.float32[:, :, ::1], types.float32[:, ::1], types.int32[:, ::1]),
-    cache=True,
 )
 def read_show(text: NDArray[np.uint8], start: int, stop: int, agents: Floats, ball: Floats, states: Ints) -> int:
     """Read the `show` in text[start:stop] by its tags. Returns its time, or -1 unless it is whole."""
@@ -94,7 +94,7 @@ def read_show(text: NDArray[np.uint8], start: int, stop: int, agents: Floats, ba
     return int(time) if balls == 1 and 0 <= time < MAX_TIME else -1
 
 
-@njit(types.UniTuple(types.int64, 2)(TEXT, types.int64[:, ::1]), cache=True)
+@compiled(types.UniTuple(types.int64, 2)(TEXT, types.int64[:, ::1]))
 def _index_lines(text: NDArray[np.uint8], lines: NDArray[np.int64]) -> tuple[int, int]:
     """Note the tag, start and end of each line that matters. Returns their number and that of lines that are no record.
 
@@ -120,7 +120,7 @@ def _index_lines(text: NDArray[np.uint8], lines: NDArray[np.int64]) -> tuple[int
     return count, strays
 
 
-@njit(
+@compiled(
     types.void(
         TEXT,
         types.int64[:, ::1],
@@ -129,7 +129,6 @@ def _index_lines(text: NDArray[np.uint8], lines: NDArray[np.int64]) -> tuple[int
         types.float32[:, :, ::1],
         types.int32[:, :, ::1],
     ),
-    cache=True,
 )
 def _read_shows(
     text: NDArray[np.uint8], lines: NDArray[np.int64], times: Ints, agents: Floats, balls: Floats, states: Ints

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from ....models.errors import InputError
 from ....models.frame import HEADING, Match
+from ....models.runtime.kernels import compiled
 from ..pitch import NECK, PLAYERS
 from .derive import derive_goalies, derive_touches, derive_velocities
 from .modes import MODES
@@ -136,7 +137,7 @@ def _value(at: int, end: int) -> float:
     return np.nan
 
 
-@njit(
+@compiled(
     types.boolean(
         TEXT,
         types.int64,
@@ -146,7 +147,6 @@ def _value(at: int, end: int) -> float:
         types.int64[:, :, ::1],
         types.int64[::1],
     ),
-    cache=True,
 )
 def _read_rows(
     text: NDArray[np.uint8],

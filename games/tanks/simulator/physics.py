@@ -6,10 +6,10 @@ The state is [side, row, column]. Its first columns are those of a frame, and th
 import math
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from ....models.frame import HEADING, PRESENT, VX, VY, X, Y
+from ....models.runtime.kernels import compiled
 from ..layout import CELL, COLUMNS, COVER, GUN_RANGE, HALF_MAP, HEALTH, NODES, SIGHT_RANGE, TOP_SPEED
 
 Array = NDArray[np.float64]
@@ -36,7 +36,7 @@ MAX_DAMAGE = 60.0
 """Of a hit dead centre. It falls to nothing at the edge of the target."""
 
 
-@njit(cache=True)
+@compiled()
 def height_at(heights: Array, x: float, y: float) -> float:
     across = min(max((x + HALF_MAP) / CELL, 0.0), NODES - 1.000001)
     down = min(max((y + HALF_MAP) / CELL, 0.0), NODES - 1.000001)
@@ -47,7 +47,7 @@ def height_at(heights: Array, x: float, y: float) -> float:
     return north * (1 - down) + south * down
 
 
-@njit(cache=True)
+@compiled()
 def in_sight(heights: Array, x0: float, y0: float, x1: float, y1: float) -> bool:
     """Whether the ground stays below the line between two turrets."""
     steps = int(math.hypot(x1 - x0, y1 - y0) / (CELL / 2)) + 1
@@ -59,7 +59,7 @@ def in_sight(heights: Array, x0: float, y0: float, x1: float, y1: float) -> bool
     return True
 
 
-@njit(cache=True)
+@compiled()
 def advance(
     state: Array, routes: Array, sight: NDArray[np.bool_], heights: Array, luck: Array, events: NDArray[np.int64]
 ) -> int:
@@ -78,7 +78,7 @@ def advance(
     return _fire(state, sight, luck, events, _look(state, sight, heights, events))
 
 
-@njit(cache=True)
+@compiled()
 def _drive(tank: Array, route: Array, heights: Array) -> None:
     wanted = 0.0
     if tank[LEG] < tank[LEGS] and tank[NEAREST] > tank[HALT_WITHIN]:
@@ -106,7 +106,7 @@ def _drive(tank: Array, route: Array, heights: Array) -> None:
     tank[NEAREST] = np.inf
 
 
-@njit(cache=True)
+@compiled()
 def _look(state: Array, sight: NDArray[np.bool_], heights: Array, events: NDArray[np.int64]) -> int:
     count = 0
     for blue_row in range(state.shape[1]):
@@ -126,7 +126,7 @@ def _look(state: Array, sight: NDArray[np.bool_], heights: Array, events: NDArra
     return count
 
 
-@njit(cache=True)
+@compiled()
 def _fire(state: Array, sight: NDArray[np.bool_], luck: Array, events: NDArray[np.int64], count: int) -> int:
     """Shots are simultaneous: a tank that is destroyed in this second still fires in it."""
     for side in range(2):
@@ -153,7 +153,7 @@ def _fire(state: Array, sight: NDArray[np.bool_], luck: Array, events: NDArray[n
     return count
 
 
-@njit(cache=True)
+@compiled()
 def _note(events: NDArray[np.int64], count: int, code: int, side: int, row: int, other: int) -> int:
     events[count, 0], events[count, 1], events[count, 2], events[count, 3] = code, side, row, other
     return count + 1

@@ -11,7 +11,7 @@ import numpy as np
 
 from ....models.frame import Point
 from ..layout import PASSES_X, PLANS, RIDGE_Y, THRUSTS
-from .scenario import Formation, Goal, Scenario, Squad, Step
+from .scenario import Formation, Goal, Instruction, Scenario, Squad
 
 START_Y = 2200.0
 SPACING = 60.0
@@ -31,7 +31,7 @@ def attack(seed: int, plan: str | None = None) -> Scenario:
     return Scenario(squads, "passes", jitter=30, goal=GOAL, plan=plan or drawn, thrust=thrust)
 
 
-Part = tuple[str, int, list[Step]]
+Part = tuple[str, int, list[Instruction]]
 """A squad's name, size and steps."""
 Orders = tuple[str, list[Part]]
 """The thrust, and the squads from left to right."""
@@ -78,17 +78,23 @@ class _Staff:
         """A few tanks race for one flank and show themselves. The rest follow later, and strike at the other."""
         lane = int(self._random.choice([LEFT, RIGHT]))
         decoys, x = int(self._random.integers(2, 4)), PASSES_X[RIGHT - lane]
-        show = [Step(wait=self._delay), Step(self._near(x * 0.7, 600)), *self._threaten(RIGHT - lane)]
-        main = [Step(wait=self._random.uniform(20, 70)), *self._march("wedge"), *self._assault(lane)]
+        show = [Instruction(wait=self._delay), Instruction(self._near(x * 0.7, 600)), *self._threaten(RIGHT - lane)]
+        main = [Instruction(wait=self._random.uniform(20, 70)), *self._march("wedge"), *self._assault(lane)]
         parts = [("main", self._force - decoys, main), ("decoy", decoys, show)]
         return THRUSTS[lane], parts if lane == LEFT else parts[::-1]
 
     def ambush(self) -> Orders:
         """Two tanks draw fire and run back through the rest, who lie dug in. If nobody follows, they all attack."""
         hide = self._route[-1]
-        lure = Step(self._near(0, RIDGE_Y + 450), wait=self._random.uniform(5, 20))
-        bait = [Step(wait=self._delay), Step(self._route[0]), lure, Step(hide), *self._assault(CENTRE)]
-        lie = Step(wait=self._random.uniform(150, 220))
+        lure = Instruction(self._near(0, RIDGE_Y + 450), wait=self._random.uniform(5, 20))
+        bait = [
+            Instruction(wait=self._delay),
+            Instruction(self._route[0]),
+            lure,
+            Instruction(hide),
+            *self._assault(CENTRE),
+        ]
+        lie = Instruction(wait=self._random.uniform(150, 220))
         parts = [("main", self._force - 2, [*self._march("vee"), lie, *self._assault(CENTRE)]), ("bait", 2, bait)]
         return "centre", parts if self._random.integers(2) else parts[::-1]
 
@@ -100,22 +106,25 @@ class _Staff:
         parts = [main, ("pin", pinning, pin)] if pinning else [main]
         return THRUSTS[lane], parts if lane == LEFT else parts[::-1]
 
-    def _march(self, formation: Formation, offset: float = 0.0) -> list[Step]:
+    def _march(self, formation: Formation, offset: float = 0.0) -> list[Instruction]:
         if self._random.random() < ODD_FORMATION:
             formation = get_args(Formation)[self._random.integers(len(get_args(Formation)))]
         spacing = self._random.uniform(40, 70)
-        legs = [Step((x + offset, y), speed=self._speed, formation=formation, spacing=spacing) for x, y in self._route]
-        return [Step(wait=self._delay), *legs, Step(wait=self._pause)]
+        legs = [
+            Instruction((x + offset, y), speed=self._speed, formation=formation, spacing=spacing)
+            for x, y in self._route
+        ]
+        return [Instruction(wait=self._delay), *legs, Instruction(wait=self._pause)]
 
-    def _threaten(self, lane: int) -> list[Step]:
+    def _threaten(self, lane: int) -> list[Instruction]:
         """Stand before a pass, just out of range, and try it only when the main blow has fallen."""
-        stand = Step(self._near(PASSES_X[lane], RIDGE_Y + 900), wait=self._random.uniform(200, 300))
+        stand = Instruction(self._near(PASSES_X[lane], RIDGE_Y + 900), wait=self._random.uniform(200, 300))
         return [stand, *self._assault(lane)]
 
-    def _assault(self, lane: int) -> list[Step]:
+    def _assault(self, lane: int) -> list[Instruction]:
         x = PASSES_X[lane]
         places = self._near(x, RIDGE_Y + 600), (x, GOAL.y - 200)
-        return [Step(place, spacing=35, halt_within=self._random.uniform(400, 600)) for place in places]
+        return [Instruction(place, spacing=35, halt_within=self._random.uniform(400, 600)) for place in places]
 
     def _near(self, x: float, y: float) -> Point:
         return x + self._random.uniform(-100, 100), y + self._random.uniform(-100, 100)

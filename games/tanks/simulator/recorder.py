@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from ....models.frame import PRESENT, Frame, Match
+from ..battle_log import BattleLog, Truth
 from ..orders import Move
-from ..recording import Recording, Truth
 from .battle import Battle
 
 Commander = Callable[[Frame], Iterable[Move]]
 
 
-class Recorder:
+class BattleRecorder:
     def __init__(self, battle: Battle) -> None:
         self._battle = battle
         self._frames: list[Frame] = []
@@ -23,7 +23,7 @@ class Recorder:
         self._frames.append(self._battle.frame)
         self._engagements.append([script.engagement for script in self._battle.scripts])
 
-    def recording(self) -> Recording:
+    def recording(self) -> BattleLog:
         battle = self._battle
         match = Match.of(f"seed-{battle.seed}", self._frames)
         names, by_squad = np.unique(self._engagements, return_inverse=True)
@@ -32,12 +32,12 @@ class Recorder:
             engagements[:, script.side, script.rows] = column[:, None]
         engagements[match.agents[..., PRESENT] == 0] = -1
         truth = Truth(battle.seed, battle.scenario.plan, battle.scenario.thrust, names.tolist(), engagements)
-        return Recording(match, truth)
+        return BattleLog(match, truth)
 
 
-def play(battle: Battle, commander: Commander = lambda frame: ()) -> Recording:
+def play(battle: Battle, commander: Commander = lambda frame: ()) -> BattleLog:
     """In this process and at full speed. The commander sees each frame, and its moves begin in the next."""
-    recorder = Recorder(battle)
+    recorder = BattleRecorder(battle)
     for frame in battle.frames():
         recorder.keep()
         for move in commander(frame):

@@ -22,7 +22,7 @@ Colour = Literal["blue", "red"]
 Formation = Literal["line", "column", "wedge", "vee", "echelon_left", "echelon_right"]
 
 
-class Step(Struct, frozen=True, forbid_unknown_fields=True):
+class Instruction(Struct, frozen=True, forbid_unknown_fields=True):
     """It ends once the squad has arrived, or destroyed the squad that it attacks, and has then waited."""
 
     to: Place | None = None
@@ -47,7 +47,7 @@ class Squad(Struct, frozen=True, forbid_unknown_fields=True):
     spacing: Length = 50
     dug_in: bool = False
     engagement: Name = ""
-    steps: Annotated[tuple[Step, ...], Meta(max_length=1000)] = ()
+    steps: Annotated[tuple[Instruction, ...], Meta(max_length=1000)] = ()
 
 
 class Hill(Struct, frozen=True, forbid_unknown_fields=True):

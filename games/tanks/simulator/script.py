@@ -8,7 +8,7 @@ import numpy as np
 from ....models.frame import Point
 from ..layout import COLOURS, HEALTH
 from .physics import Array
-from .scenario import Squad, Step
+from .scenario import Instruction, Squad
 
 if TYPE_CHECKING:
     from .battle import Battle
@@ -46,7 +46,7 @@ class Script:
         self.released: set[int] = set()
         """Rows that have had an order from outside, and follow the script no longer."""
         self._steps = iter(squad.steps)
-        self._step: Step | None = None
+        self._step: Instruction | None = None
         self._places: dict[int, Point] = {}
         self._done_at: int | None = None
         self._over = False
@@ -65,7 +65,7 @@ class Script:
             if self._step.to is not None:
                 self._move(battle, self._step, self._step.to)
 
-    def _finished(self, battle: "Battle", step: Step) -> bool:
+    def _finished(self, battle: "Battle", step: Instruction) -> bool:
         done = self._arrived(battle) if step.attack is None else self._pursue(battle, step, step.attack)
         if step.until_lost is not None:
             done = battle.score[1 - self.side] >= step.until_lost
@@ -80,7 +80,7 @@ class Script:
                 return False
         return True
 
-    def _pursue(self, battle: "Battle", step: Step, name: str) -> bool:
+    def _pursue(self, battle: "Battle", step: Instruction, name: str) -> bool:
         """Whether the quarry is destroyed."""
         quarry = next(script for script in battle.scripts if script.squad.name == name)
         rows = quarry.living(battle)
@@ -91,7 +91,7 @@ class Script:
             self._move(battle, step, tuple(battle.state[quarry.side, rows, :2].mean(axis=0)))
         return not rows
 
-    def _move(self, battle: "Battle", step: Step, centre: Point) -> None:
+    def _move(self, battle: "Battle", step: Instruction, centre: Point) -> None:
         """Each tank takes the slot on its own side of the squad, at a pace that brings them all there together."""
         rows = [row for row in self.living(battle) if row not in self.released]
         if not rows:

@@ -6,11 +6,11 @@ from collections.abc import Callable
 
 import zmq
 
-from ....models import sockets
+from ....models.io import sockets
 from ....models.sender import FrameSender
 from ..orders import Move, read_order
 from .battle import Battle
-from .recorder import Commander, Recorder
+from .recorder import BattleRecorder, Commander
 
 MAX_WARNINGS = 10
 MAX_ORDERS = 1000
@@ -38,7 +38,9 @@ class Server:
             self._context.destroy()
             raise
 
-    def run(self, battle: Battle, recorder: Recorder, speed: float, commander: Commander = lambda frame: ()) -> None:
+    def run(
+        self, battle: Battle, recorder: BattleRecorder, speed: float, commander: Commander = lambda frame: ()
+    ) -> None:
         """At `speed` times real time, or with 0 as fast as possible. Moves are taken while it is paused, too."""
         due = time.monotonic()
         for frame in battle.frames():

@@ -3,12 +3,12 @@
 from functools import lru_cache
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse import csgraph
 
 from ....models.frame import Point
+from ....models.runtime.kernels import compiled
 from ..layout import CELL, HALF_MAP, NODES
 from .maps import GRID_X, GRID_Y, Heights
 from .physics import ENGINE, GRAVITY, Array
@@ -65,7 +65,7 @@ def _node(point: Point) -> int:
     return int((point[1] + HALF_MAP) / CELL + 0.5) * NODES + int((point[0] + HALF_MAP) / CELL + 0.5)
 
 
-@njit(cache=True)
+@compiled()
 def _clear(ground: NDArray[np.bool_], x0: float, y0: float, x1: float, y1: float) -> bool:
     steps = int(max(abs(x1 - x0), abs(y1 - y0)) / (CELL / 4)) + 1
     for step in range(steps + 1):

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from playtell.games.soccer import Soccer, pitch
 from playtell.games.soccer.logs.monitor import MonitorDecoder
-from playtell.models.compression import CUT_OFF, MAX_BYTES
 from playtell.models.errors import InputError
 from playtell.models.frame import PRESENT
+from playtell.models.io.compression import CUT_OFF, MAX_BYTES
 from tests.support.data import REALTIME, SYNCH, sample, soccer_match, text_log
 from tests.support.monitor_server import captured_datagrams
 from tests.support.soccer import as_csv, same_frames, select

@@ -8,14 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playtell.games.tanks import Tanks
+from playtell.games.tanks.battle_log import BattleLog
 from playtell.games.tanks.layout import FIRE, HEALTH, HIDE, HURT, PLANS, SEE
 from playtell.games.tanks.orders import Move, OrderSender
-from playtell.games.tanks.recording import Recording
 from playtell.games.tanks.simulator.battle import Battle
 from playtell.games.tanks.simulator.maps import BRIDGES_X
 from playtell.games.tanks.simulator.plans import attack
 from playtell.games.tanks.simulator.recorder import play
-from playtell.games.tanks.simulator.scenario import BUNDLED, Hill, Scenario, Squad, Step, load_scenario
+from playtell.games.tanks.simulator.scenario import BUNDLED, Hill, Instruction, Scenario, Squad, load_scenario
 from playtell.live.feed import Feed
 from playtell.models.errors import InputError
 from tests.support.commands import PATIENCE, playtell, running
@@ -34,7 +34,7 @@ def events(match):
 def test_a_seed_gives_one_battle_and_its_recording_keeps_it():
     first, second, other = (play(Battle(load_scenario("gorge"), seed)) for seed in (1, 1, 2))
     assert first.to_bytes() == second.to_bytes() != other.to_bytes()
-    again = Recording.from_bytes(first.to_bytes(), "copy").match
+    again = BattleLog.from_bytes(first.to_bytes(), "copy").match
     assert np.array_equal(again.agents, first.match.agents)
     assert events(again) == events(first.match)
     assert {event.name for event in events(again)} == {SEE, HIDE, FIRE, HURT}
@@ -58,7 +58,7 @@ def test_a_tank_fires_at_the_nearest_enemy():
 
 def test_a_slope_slows_a_tank():
     def covered(*hills):
-        scenario = pair((-900, 0), (2400, 2400), Step((0, 0)), hills=hills, seconds=60)
+        scenario = pair((-900, 0), (2400, 2400), Instruction((0, 0)), hills=hills, seconds=60)
         return play(Battle(scenario)).match.agents[-1, 0, 0, 0] + 900
 
     assert 550 < covered() <= 600
@@ -66,7 +66,9 @@ def test_a_slope_slows_a_tank():
 
 
 def test_the_gorge_is_crossed_by_a_bridge():
-    track = play(Battle(pair((300, -500), (-2400, 2400), Step((300, 700)), map="gorge"))).match.agents[:, 0, 0, :2]
+    track = play(Battle(pair((300, -500), (-2400, 2400), Instruction((300, 700)), map="gorge"))).match.agents[
+        :, 0, 0, :2
+    ]
     assert abs(track[np.abs(track[:, 1]).argmin(), 0] - BRIDGES_X[1]) < 160
     assert math.dist(track[-1], (300, 700)) < 20
 

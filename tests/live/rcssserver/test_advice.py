@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playtell.live.rcssserver.advice import HANDSHAKE, Advice, Listener, decode, encode
-from playtell.live.rcssserver.clang import Dialect, sentences
 from playtell.live.rcssserver.pyrus2d import attach_player
+from playtell.live.rcssserver.speaking.clang import Dialect, sentences
 from tests.support.commands import running
 from tests.support.data import ROOT
 from tests.support.server import Rules, script, whole_parameters

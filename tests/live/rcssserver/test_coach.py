@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from playtell.live.rcssserver.clang import Dialect
 from playtell.live.rcssserver.coach import Coach, check_team
+from playtell.live.rcssserver.speaking.clang import Dialect
 from playtell.live.rcssserver.uplink import Uplink
 from playtell.models.errors import InputError
 from tests.support.coaching import Host, eager_assistant, unreliable

@@ -8,7 +8,7 @@ from playtell.live.spectral.clustering import cluster, embed
 from playtell.live.spectral.embedding import exact_embedding
 from playtell.live.spectral.points import Points, Tie
 from playtell.live.spectral.smoothing import smooth
-from playtell.offline.agreement import adjusted_rand
+from playtell.offline.segmentation.agreement import adjusted_rand
 from tests.support.planted import squad
 
 SHORT_AND_LONG = pytest.mark.parametrize("samples", [20, 200])

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from playtell.models.distance import Metric
+from playtell.models.learned.distance import Metric
 from playtell.offline.masda.abstraction import Abstraction
 from playtell.offline.masda.actiongraph import ActionGraph
 from tests.support.plays import GAME, action, record, wander

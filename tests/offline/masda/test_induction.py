@@ -1,15 +1,15 @@
 import numpy as np
 import pytest
 
-from playtell.models.distance import Metric
-from playtell.models.rule import Rulebook
+from playtell.models.learned.distance import Metric
+from playtell.models.learned.rule import Rulebook
 from playtell.models.taxonomy import Fact
-from playtell.offline.choices import Examples, Misses
 from playtell.offline.masda.abstraction import Abstraction
 from playtell.offline.masda.actiongraph import ActionGraph
 from playtell.offline.masda.induction import choose_examples
 from playtell.offline.masda.topic import PlaysTopic
-from playtell.offline.training import train
+from playtell.offline.training.choices import Examples, Misses
+from playtell.offline.training.trainer import train
 from tests.support.plays import GAME, planted_lesson, record
 
 A, B, C = [("C-FW", "short", (x, 0)) for x in (-40, -20, 0)]

@@ -1,0 +1,1 @@
+"""SVG pictures and HTML pages, for any game."""

@@ -1,0 +1,1 @@
+"""From tank frames to actions, facts and strategy."""

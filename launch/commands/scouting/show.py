@@ -1,0 +1,82 @@
+"""`playtell show`."""
+
+import io
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ....models.errors import InputError, PlaytellError
+from ....models.io.storage import check_output, write_atomically
+from ....models.text import counted, printable
+from ...shell import log_options
+from ...shell.console import say
+
+if TYPE_CHECKING:
+    from ....offline.masda.abstraction import AbstractGraph
+
+TOP = 10
+RULES = 2
+
+
+def show(
+    path: Annotated[Path, typer.Argument(metavar="PLAYBOOK")],
+    ids: Annotated[list[str] | None, typer.Argument(metavar="[PLAY]...", help="Plays to show with every rule.")] = None,
+    top: Annotated[int | None, typer.Option(min=0, help=f"How many plays.  [default: {TOP}; all in JSON]")] = None,
+    outcome: log_options.Outcome = "",
+    set_plays: Annotated[bool, typer.Option("--set-plays", help="Only plays that begin with a restart.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    graphml: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the abstract action graph.")] = None,
+    level: log_options.Level = None,
+    weak: Annotated[int, typer.Option(min=1, help="The graph's least weak connection.")] = 1,
+) -> None:
+    """Describe the plays of a playbook, best first, or export its graph.
+
+    --level and --weak apply to --graphml.
+    """
+    from ....models.playbook import Playbook
+    from ....models.runtime.registry import load_game
+
+    playbook = Playbook.load(path)
+    game = load_game(playbook.game)
+    log_options.check_outcome(game, outcome)
+    if graphml:
+        from ....offline.masda.topic import abstract_graph, attack_graph
+
+        check_output(graphml, "a GraphML file", lambda head: b"<graphml" in head)
+        graph = attack_graph(game, playbook, outcome, level) if outcome else abstract_graph(game, playbook, level)
+        _write_graphml(graphml, graph, weak)
+        return
+    if level is not None or weak != 1:
+        raise PlaytellError("--level and --weak apply only to --graphml: train again for plays at another level")
+
+    from ....offline import description
+
+    known = {play.id: play for play in [*playbook.plays, *playbook.routines]}
+    if unknown := [name for name in ids or () if name.upper() not in known]:
+        raise InputError(path, f"has no play {unknown[0]}: plays are named P1, P2 and so on, and routines R1, R2")
+    plays = [known[name.upper()] for name in ids] if ids else playbook.plays
+    if set_plays:
+        plays = [play for play in plays if play.setting]
+    if outcome:
+        plays = [play for play in plays if play.reached(outcome, game.outcomes)]
+        plays.sort(key=lambda play: -play.reached(outcome, game.outcomes))
+    shown = plays[: TOP if top is None and not (ids or as_json) else top]
+    if as_json:
+        print(json.dumps(description.playbook_data(game, playbook, shown)))
+        return
+    blocks = [description.summary(playbook)]
+    blocks += [list(description.describe(game, play, None if ids else RULES)) for play in shown]
+    if len(shown) < len(plays):
+        blocks.append([f"{len(plays) - len(shown)} more: use --top, or name a play to see all its rules"])
+    print(printable("\n\n".join(map("\n".join, blocks))))
+
+
+def _write_graphml(path: Path, abstract: "AbstractGraph", weak: int) -> None:
+    import networkx
+
+    graph, file = abstract.to_networkx(weak), io.BytesIO()
+    networkx.write_graphml(graph, file)
+    write_atomically(path, file.getvalue())
+    say(f"Wrote {path}: {counted(len(graph), 'node')} and {counted(graph.size(), 'connection')}")

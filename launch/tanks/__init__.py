@@ -1,1 +1,0 @@
-"""Tank battles from the command line: the demo, the trial and what they share."""

@@ -1,0 +1,1 @@
+"""Joining sources, recognizers and sinks for the live commands."""

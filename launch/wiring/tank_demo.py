@@ -1,0 +1,29 @@
+"""The tank demo's battle and playbook, made on the spot."""
+
+from ...games.tanks.defence import RED
+from ...games.tanks.simulator.battle import Battle
+from ...games.tanks.simulator.plans import attack
+from ...games.tanks.simulator.recorder import play
+from ...models.frame import Match
+from ...models.playbook import Playbook
+from ...models.runtime.progress import Progress
+from ...models.runtime.registry import load_game
+from ...offline.tanks.battles import commander
+from ...offline.training.lesson import take_lesson
+from ...offline.training.trainer import TOPICS, train
+
+STUDIED = range(24)
+SHOWN = 900
+
+
+def prepare(progress: Progress) -> tuple[Match, list[Playbook]]:
+    """A feint against the predicting defender, and Red's playbook from other battles."""
+    game, lessons = load_game("tanks"), []
+    for done, seed in enumerate(STUDIED, 1):
+        scenario = attack(seed)
+        match = play(Battle(scenario, seed), commander("reactive", scenario)).match
+        lessons.append(take_lesson(game, match.name, list(game.detector().scenes(match)), RED, TOPICS))
+        progress("Studying Red's battles", done, len(STUDIED))
+    playbook = train(game, lessons, progress=progress)
+    scenario = attack(SHOWN, "feint")
+    return play(Battle(scenario, SHOWN), commander("predicting", scenario)).match, [playbook]

@@ -1,0 +1,1 @@
+"""Making sense of the server's words."""

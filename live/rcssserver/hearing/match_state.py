@@ -1,0 +1,165 @@
+"""What a coach knows of the match from the server's words, short of where everybody stands."""
+
+import math
+import re
+from dataclasses import dataclass, fields
+from typing import NamedTuple
+
+from ....models.message import SIDES
+from .protocol import CLOCK_STOPPED, MODES, RESTARTS, without_side
+
+_SNAPSHOT = re.compile(rb"\(see_global (\d{1,9}) .*?\(\(b\) \S+ \S+ (\S+ [^\s)]+)\)")
+_PLACE = re.compile(rb"\(\([bp][^)]*\) (-?\d+\.?\d*(?:e-\d+)?) (-?\d+\.?\d*(?:e-\d+)?) ")
+_REFEREE = re.compile(r"\(hear (\d{1,9}) referee (\w+)\)$")
+_GOAL = re.compile(r"goal_([lr])_(\d{1,6})$")
+_PARAMETER = re.compile(r'\((\w+) (?:"([^"]*)"|(-?\d{1,9}))\)')
+_HANDSHAKE = re.compile(r'\(clang \(ver \(p "([^"]*)" (\d\d?)[^)]*\) (\d{1,9}) (\d{1,9})\)\)$')
+_FOLLOWED_BY = {
+    "half_time": "before_kick_off",
+    "time_extended": "before_kick_off",
+    "time_up": "time_over",
+    "time_up_without_a_team": "time_over",
+}
+ROLLING_LIMIT = {"goal_kick": 100}
+"""A restart is over once the ball has rolled for two snapshots, but a goal kick only when it leaves the box."""
+REACH = 1.25
+"""No player type can kick the ball from further away."""
+REWIND = 20
+"""After this many snapshots in a row from before the clock, it is the clock that was wrong."""
+
+
+@dataclass
+class Parameters:
+    """Those of the server's parameters that matter here, by its names and at its defaults."""
+
+    say_coach_cnt_max: int = 128
+    say_coach_msg_size: int = 128
+    half_time: int = 300
+    nr_normal_halfs: int = 2
+    simulator_step: int = 100
+    drop_ball_time: int = 100
+    fixed_teamname_l: str = ""
+    fixed_teamname_r: str = ""
+
+    def read(self, message: str) -> None:
+        values = {name: int(number) if number else text for name, text, number in _PARAMETER.findall(message)}
+        for field in fields(self):
+            if type(values.get(field.name)) is field.type:
+                setattr(self, field.name, values[field.name])
+
+    @property
+    def normal_time(self) -> int:
+        """In cycles. Not positive if the match has no end."""
+        return self.nr_normal_halfs * self.half_time * 1000 // max(1, self.simulator_step)
+
+
+class Snapshot(NamedTuple):
+    """A `see_global`, with all else that is needed to make a frame of it."""
+
+    text: bytes
+    number: int
+    mode: str
+    spell: int
+    """Counts the changes of play mode, so that one stoppage is told from the next."""
+    score: tuple[int, int]
+    team: str
+    side: int
+    anonymous: bool
+
+
+class MatchState:
+    """Follows one team's match. Datagrams may be lost, repeated, reordered or cut."""
+
+    def __init__(self, team: str = "") -> None:
+        self.team = team
+        self.side: int | None = None
+        self.parameters = Parameters()
+        self.mode = "before_kick_off"
+        self.spell = 0
+        self.score = (0, 0)
+        self.time = -1
+        self.snapshots = 0
+        self.lost = 0
+        self.listeners: dict[int, range] = {}
+        """The versions of CLang that each of our players has declared."""
+        self._last = b""
+        self.age = 0
+        """Snapshots since the play mode changed."""
+        self._rolling = self._late = 0
+        self._whistled = 0
+        self._whistles: set[str] = set()
+
+    @property
+    def over(self) -> bool:
+        return self.mode == "time_over"
+
+    @property
+    def ended(self) -> bool:
+        """Whether the last snapshot of the match has come."""
+        return self.over and self.age > 0
+
+    @property
+    def stoppage(self) -> bool:
+        """Whether words said now are sure to reach the players at once."""
+        mode = without_side(self.mode)
+        awaited = mode in RESTARTS and not self._rolling and self.age < self.parameters.drop_ball_time - 2
+        return self.age > 0 and (mode in CLOCK_STOPPED or (awaited and not self._kickable()))
+
+    def _kickable(self) -> bool:
+        """A kick puts play on the moment that the server reads it, which may be just before it reads our words."""
+        ball, *players = [(float(x), float(y)) for x, y in _PLACE.findall(self._last)] or [(0.0, 0.0)]
+        return any(math.dist(ball, player) < REACH for player in players)
+
+    def hear(self, text: bytes) -> None:
+        """Any message but a snapshot."""
+        message = text.decode("latin-1")
+        if found := _REFEREE.match(message):
+            self._whistle(int(found[1]), found[2])
+        elif message in ("(init l ok)", "(init r ok)"):
+            self.side = SIDES.index(message[6])
+        elif message.startswith("(ok team_names"):
+            self.side = next((i for i, side in enumerate(SIDES) if f"(team {side} {self.team})" in message), self.side)
+        elif message.startswith("(server_param"):
+            self.parameters.read(message)
+        elif (found := _HANDSHAKE.match(message)) and found[1] == self.team:
+            self.listeners[int(found[2])] = range(int(found[3]), int(found[4]) + 1)
+
+    def see(self, text: bytes) -> Snapshot | None:
+        """None for a snapshot that is cut, repeated or late, or that comes after the match."""
+        found = _SNAPSHOT.match(text)
+        if not found or not text.endswith(b"))") or self.side is None or self.ended:
+            return None
+        time, mode = int(found[1]), without_side(self.mode)
+        self._late = self._late + 1 if time < self.time else 0
+        if 0 < self._late <= REWIND or (text == self._last and mode not in CLOCK_STOPPED and not self.over):
+            return None
+        self._rolling += found[2] != b"0 0"
+        if mode in CLOCK_STOPPED:
+            missed_whistle = time > max(self.time, 0) if self.age else time > self._whistled + 1
+        else:
+            missed_whistle = mode in RESTARTS and self._rolling > ROLLING_LIMIT.get(mode, 2)
+        if missed_whistle:
+            self._enter("play_on")
+        if self.snapshots and (time > self.time or self._late):
+            self.lost = max(0, self.lost + time - self.time - 1)
+        self.time, self._last = time, text
+        self.age += 1
+        self.snapshots += 1
+        hidden = (self.parameters.fixed_teamname_r, self.parameters.fixed_teamname_l)[self.side]
+        return Snapshot(text, self.snapshots, self.mode, self.spell, self.score, self.team, self.side, bool(hidden))
+
+    def _whistle(self, time: int, word: str) -> None:
+        if goal := _GOAL.match(word):
+            word, goals, (left, right) = f"goal_{goal[1]}", int(goal[2]), self.score
+            self.score = (max(left, goals), right) if goal[1] == "l" else (left, max(right, goals))
+        word = _FOLLOWED_BY.get(word, word)
+        if time > self._whistled:
+            self._whistled, self._whistles = time, set()
+        if time == self._whistled and word not in self._whistles and without_side(word) in MODES:
+            self._whistles.add(word)
+            self._enter(word)
+
+    def _enter(self, mode: str) -> None:
+        self.mode = mode
+        self.spell += 1
+        self.age = self._rolling = 0

@@ -1,0 +1,1 @@
+"""What to tell the players, and when it may be said."""

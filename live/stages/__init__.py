@@ -1,0 +1,1 @@
+"""The steps of recognition. `order` lists them, and `board` is what they share."""

@@ -1,0 +1,60 @@
+"""What the stages of a recognizer share."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from ...models.action import Scene
+from ...models.forecast import Forecast
+from ...models.game import Game
+from ...models.grouping import Group
+from ...models.message import Envelope, Message
+from ...models.playbook import Playbook
+
+
+@dataclass(slots=True)
+class Call:
+    """The play that a side is believed to be running."""
+
+    run: int
+    play: str
+    agents: frozenset[int]
+    """Those who have taken, or are expected to take, a step of it."""
+
+
+@dataclass(slots=True)
+class Board:
+    """Each stage reads what earlier stages wrote for this frame. Lists of two are by side."""
+
+    game: Game
+    sides: tuple[int, ...] = (0, 1)
+    """The watched sides."""
+    library: Sequence[Playbook] = ()
+    """Every loaded playbook."""
+    model: str = "both"
+    """How plays are matched: `visual`, `rules` or `both`."""
+    envelope: Envelope = field(default_factory=Envelope)
+    named: list[Playbook | None] = field(default_factory=lambda: [None, None])
+    """The playbook that carries the side's team name."""
+    identified: list[Playbook | None] = field(default_factory=lambda: [None, None])
+    """The playbook that the side's behaviour fits, written by the identity stage."""
+    learned: list[Playbook | None] = field(default_factory=lambda: [None, None])
+    """What has been learned in this match."""
+    forecasts: list[Forecast | None] = field(default_factory=lambda: [None, None])
+    calls: list[Call | None] = field(default_factory=lambda: [None, None])
+    groups: Sequence[Group] = ()
+
+    def playbook(self, side: int) -> Playbook | None:
+        """The playbook to use for a side now. It can change between frames."""
+        return self.named[side] or self.identified[side] or self.learned[side]
+
+
+class Stage(Protocol):
+    """One step of recognition, for one match. Its constructor takes the board, and loads and compiles all it needs."""
+
+    def update(self, scene: Scene) -> Iterable[Message]:
+        """Message bodies, each with its `type`. The recognizer adds the rest of the envelope."""
+
+    def close(self) -> Iterable[Message]:
+        """What is left to say when the stream ends."""
+        return ()

@@ -1,0 +1,12 @@
+"""The stages of a recognizer, in the order in which they run."""
+
+from collections.abc import Callable
+
+from .board import Board, Stage
+from .forecast import ForecastStage
+from .groups import SegmentStage
+from .identity import IdentityStage
+from .plays import PlayStage
+from .strategy import StrategyStage
+
+STAGES: list[Callable[[Board], Stage]] = [IdentityStage, ForecastStage, PlayStage, SegmentStage, StrategyStage]

@@ -1,0 +1,1 @@
+"""The match for people: in a browser and in a terminal."""

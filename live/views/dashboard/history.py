@@ -1,0 +1,82 @@
+"""What the dashboard remembers of a match: its stream, in the lines and parts of a recording."""
+
+import gzip
+from collections import deque
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from ....models.frame import Frame
+from ....models.message import Message
+from ...streams import recording
+from ..commentary import Commentary
+
+PART_BYTES = 1 << 16
+"""Lines are compressed in runs of about this size, which take about a millisecond."""
+MAX_BYTES = 96 << 20
+"""The most of one match that is kept, before compression: about five soccer matches' worth."""
+
+
+class Part(NamedTuple):
+    first_line: int
+    first_frame: int
+    size: int
+    data: bytes
+
+
+class History:
+    """Lines are numbered from the start of the match. Each viewer keeps its own place, so none waits for another."""
+
+    def __init__(self, number: int, max_bytes: int = MAX_BYTES) -> None:
+        self.number = number
+        """Counts the dashboard's matches."""
+        self.story = Commentary()
+        self.context: dict[str, Any] = {}
+        self.lines = 0
+        self._max_bytes = max_bytes
+        self._parts: deque[Part] = deque()
+        self._kept = 0
+        self._tail: list[bytes] = []
+        self._tail_bytes = 0
+        self._tail_frame = 0
+
+    def add(self, frame: Frame | None, messages: Sequence[Message]) -> None:
+        story = self.story
+        if frame is None and all(m["type"] == "status" and m["state"] == story.state for m in messages):
+            return  # A heartbeat that says nothing new must not push a finished match out.
+        if self._tail_bytes >= PART_BYTES:
+            self._seal()
+        if frame and not story.frames:
+            self.context = dict(frame.context)
+        story.add(frame, messages)
+        self._tail.append(recording.entry_line(frame, messages))
+        self._tail_bytes += len(self._tail[-1])
+        self.lines += 1
+
+    @property
+    def start(self) -> tuple[int, int]:
+        """The first line and the first frame that are still kept."""
+        return self._parts[0][:2] if self._parts else (self.lines - len(self._tail), self._tail_frame)
+
+    def read(self, line: int) -> tuple[bytes, int]:
+        """Some lines from `line` on, which must still be kept, and the number of the next."""
+        end = self.lines - len(self._tail)
+        if line >= end:
+            return b"".join(self._tail[line - end :]), self.lines
+        for part in reversed(self._parts):
+            if part.first_line <= line:
+                break
+            end = part.first_line
+        return gzip.decompress(part.data).split(b"\n", line - part.first_line)[-1], end
+
+    def recording(self, game: str) -> Iterator[bytes]:
+        """The parts of a recording of all that is kept now."""
+        opening = recording.header(game) + recording.part([recording.context_line(self.context)])
+        return iter([opening, *(part.data for part in self._parts), recording.part(self._tail)])
+
+    def _seal(self) -> None:
+        first_line = self.lines - len(self._tail)
+        self._parts.append(Part(first_line, self._tail_frame, self._tail_bytes, recording.part(self._tail)))
+        self._kept += self._tail_bytes
+        self._tail, self._tail_bytes, self._tail_frame = [], 0, self.story.frames
+        while self._kept > self._max_bytes:
+            self._kept -= self._parts.popleft().size

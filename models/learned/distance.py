@@ -1,0 +1,98 @@
+"""The distance between actions, real or abstract (MASDA, Eqs. 1-4)."""
+
+import math
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..frame import Point
+from ..taxonomy import Taxonomies
+from .play import Step
+
+if TYPE_CHECKING:
+    from ..game import Game
+    from ..playbook import Playbook
+
+Doubles = NDArray[np.float64]
+
+
+class Weights(NamedTuple):
+    """The weights of Eq. 1. Position counts in the game's `unit`, so a level reads as metres in soccer."""
+
+    position: float = 1.0
+    role: float = 3.0
+    action: float = 24.0
+
+
+WEIGHTS = Weights()
+
+
+class Metric:
+    """Eq. 1 for one game.
+
+    A node's roles and actions are a `mix`: one vector with a column for each concept, in which its distinct roles
+    share 1 equally and so do its distinct actions. Eqs. 3 and 4, weighted, are then `mix @ table @ other_mix`.
+    """
+
+    def __init__(self, game: "Game", taxonomies: Taxonomies | None = None, weights: Weights = WEIGHTS) -> None:
+        self.game = game
+        self.taxonomies = taxonomies or game.taxonomies
+        self.weights = weights
+        self.scale = weights.position / game.unit
+        roles, actions = self.taxonomies.roles, self.taxonomies.actions
+        self.role_column = {name: column for column, name in enumerate(roles.concepts)}
+        self.action_column = {name: column for column, name in enumerate(actions.concepts, len(roles.concepts))}
+        split = len(roles.concepts)
+        self.table = np.zeros((split + len(actions.concepts),) * 2)
+        self.table[:split, :split] = weights.role * np.array(roles.distances)
+        self.table[split:, split:] = weights.action * np.array(actions.distances)
+
+    @classmethod
+    def of(cls, game: "Game", playbook: "Playbook") -> "Metric":
+        """The metric that a playbook was learned with."""
+        taxonomies = Taxonomies.from_data(playbook.taxonomies, "playbook") if playbook.taxonomies else None
+        return cls(game, taxonomies, Weights(**playbook.weights))
+
+    def mix(self, roles: Collection[str], actions: Collection[str]) -> Doubles:
+        mix = np.zeros(len(self.table))
+        for role in roles:
+            mix[self.role_column[role]] = 1 / len(roles)
+        for action in actions:
+            mix[self.action_column[action]] = 1 / len(actions)
+        return mix
+
+    def between(self, first: Step, second: Step) -> float:
+        kinds = self.mix(first.roles, first.actions) @ self.table @ self.mix(second.roles, second.actions)
+        return self.scale * math.dist(first.origin, second.origin) + float(kinds)
+
+
+class StepTable:
+    """The distance from one action to many steps at once.
+
+    >>> table = StepTable(Metric.of(game, playbook), steps)
+    >>> near = table.distances(action.role, action.name, game.orient(action.side, action.origin)) <= playbook.level
+    """
+
+    def __init__(self, metric: Metric, steps: Sequence[Step]) -> None:
+        self._scale = metric.scale
+        self._origins = np.array([complex(*step.origin) for step in steps], complex) * metric.scale
+        mixes = np.array([metric.mix(step.roles, step.actions) for step in steps]).reshape(-1, len(metric.table))
+        costs = metric.table @ mixes.T
+        own = metric.game.taxonomies
+        self._roles = {
+            name: costs[[metric.role_column[leaf] for leaf in own.roles.leaves(name)]].min(axis=0)
+            for name in own.roles.concepts
+        }
+        self._actions = {
+            name: costs[[metric.action_column[leaf] for leaf in own.actions.leaves(name)]].min(axis=0)
+            for name in own.actions.concepts
+        }
+
+    def distances(self, role: str, action: str, origin: Point) -> Doubles:
+        """`origin` is in the team's own view.
+
+        A general concept, as an action has while under way, counts as the nearest leaf that it may turn out to be.
+        """
+        return np.abs(self._origins - complex(*origin) * self._scale) + self._roles[role] + self._actions[action]

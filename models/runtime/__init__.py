@@ -1,0 +1,1 @@
+"""What the process needs: compiled kernels, threads and the installed games."""

@@ -1,0 +1,1 @@
+"""Finding, unpacking, deduplicating and caching logs."""

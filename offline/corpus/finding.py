@@ -1,0 +1,122 @@
+"""Finding the logs among the files, folders and archives that a user names."""
+
+import os
+import stat
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+from ...models.errors import InputError
+from ...models.frame import Match
+from ...models.game import Game
+from ...models.io.compression import MAX_BYTES, MAX_NESTING, reading
+from ...models.runtime.registry import game_names, load_game
+from .logfile import LogFile
+from .unpacking import is_archive, is_hidden, members
+
+Warn = Callable[[str], None]
+Found = tuple[Game, LogFile]
+
+
+class Corpus:
+    """The logs of some games, each with its game, in a fixed order. Iterating opens archives as it reaches them.
+
+    Folders are searched at any depth. Hidden files, and files that are no log, are passed over. What cannot be read is
+    reported to `warn`. Finding no log at all is an error.
+    """
+
+    def __init__(self, paths: Sequence[str | Path], games: Sequence[Game] = (), warn: Warn | None = None) -> None:
+        self._paths = [Path(path) for path in paths]
+        self._games = games or [load_game(name) for name in game_names()]
+        self._warn = warn
+        self._problems: list[InputError] = []
+        self._files = list(self._list())
+        self.size = len(self._files)
+        """How many logs to expect. It is corrected as files turn out to be archives, or not to be logs."""
+
+    def __iter__(self) -> Iterator[Found]:
+        found = 0
+        for index, (file, inside, named) in enumerate(self._files, 1):
+            before, problems = found, len(self._problems)
+            for game, log in self._search(file, 0):
+                if not inside or Path(log.name).is_relative_to(inside):
+                    found += 1
+                    self.size = found + len(self._files) - index
+                    yield game, log
+            self.size = found + len(self._files) - index
+            if named and found == before and problems == len(self._problems):
+                kinds = " or ".join(game.name for game in self._games)
+                self._skip(InputError(inside or file.name, f"is not a {kinds} log, and holds none"))
+        if not found:
+            raise self._problems[0] if self._problems else InputError(", ".join(map(str, self._paths)), "holds no log")
+
+    def _skip(self, problem: InputError) -> None:
+        self._problems.append(problem)
+        if self._warn:
+            self._warn(f"{problem}; skipped")
+
+    def _list(self) -> Iterator[tuple[LogFile, Path | None, bool]]:
+        """Each file once, with the part of it that is wanted if it is an archive, and whether the user named it."""
+        seen: set[object] = set()
+        for path in self._paths:
+            archive = next((parent for parent in path.parents if os.path.isfile(parent)), None)  # noqa: PTH113
+            if archive:
+                yield LogFile(str(archive), archive.absolute()), path, True
+                continue
+            with reading(path):
+                mode = path.stat().st_mode
+                if stat.S_ISFIFO(mode):
+                    with path.open("rb") as pipe:
+                        yield LogFile(str(path), pipe.read(MAX_BYTES + 1)), None, True
+                elif not stat.S_ISDIR(mode) and not stat.S_ISREG(mode):
+                    raise InputError(path, "is not a file or a folder")
+            for file in self._walk(path, seen):
+                yield LogFile(str(file), file.absolute()), None, file == path
+
+    def _walk(self, top: Path, seen: set[object]) -> Iterator[Path]:
+        """Links are followed, but to nothing twice."""
+        waiting = [top]
+        while waiting:
+            path = waiting.pop()
+            try:
+                with reading(path):
+                    status = path.stat()
+                    identity = (status.st_dev, status.st_ino or path.resolve())
+                    if identity in seen:
+                        continue
+                    seen.add(identity)
+                    if stat.S_ISDIR(status.st_mode):
+                        waiting += sorted(
+                            (entry for entry in path.iterdir() if not is_hidden(entry.name)), reverse=True
+                        )
+                    elif stat.S_ISREG(status.st_mode):
+                        yield path
+            except InputError as problem:
+                self._skip(problem)
+
+    def _search(self, file: LogFile, depth: int) -> Iterator[Found]:
+        try:
+            head = file.head()
+            if is_archive(head):
+                if depth == MAX_NESTING:
+                    raise InputError(file.name, f"is an archive nested more than {MAX_NESTING} deep")
+                for member in members(file, head, self._skip):
+                    yield from self._search(member, depth + 1)
+            elif game := next((game for game in self._games if game.recognises(file.short_name, head)), None):
+                yield game, file
+        except InputError as problem:
+            self._skip(problem)
+
+
+def game_of(paths: Sequence[str | Path]) -> Game:
+    """The installed game that the first log belongs to."""
+    return next(iter(Corpus(paths)))[0]
+
+
+def read_match(path: str | Path) -> tuple[Game, Match]:
+    """Read one log of any installed game. It may be the only one in an archive, or be named `ARCHIVE/MEMBER`."""
+    warnings: list[str] = []
+    (game, log), *others = islice(Corpus([path], warn=warnings.append), 2)
+    if others:
+        raise InputError(path, f"holds several logs: name one, such as {log.name}")
+    return game, log.read(game).warned(warnings)

@@ -1,0 +1,1 @@
+"""Segmenting a whole match at once."""

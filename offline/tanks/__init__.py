@@ -1,0 +1,1 @@
+"""Tank battles with a recognizer in the loop, and their scores."""

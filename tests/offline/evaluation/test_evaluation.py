@@ -1,0 +1,36 @@
+import numpy as np
+import pytest
+
+from playtell.models.errors import PlaytellError
+from playtell.models.learned.distance import Metric
+from playtell.offline.evaluation import protocol, scores
+from playtell.offline.evaluation.reliability import average_precision, calibration_error
+from tests.support.plays import GAME, planted_lesson
+
+
+def test_the_protocol_finds_a_planted_goal_in_held_out_matches():
+    figures = protocol.evaluate(Metric(GAME), [planted_lesson(seed, noise=120) for seed in range(6)], levels=[10, 15])
+    strongest = figures["macroactions"][0]
+    assert [step["action"] for step in strongest["steps"]][-1] == "shot"
+    assert strongest["strong"] == 30
+    assert figures["paper_f_best"] > max(0.8, figures["always_strategic_f_best"])
+
+
+def test_one_match_cannot_be_left_out():
+    with pytest.raises(PlaytellError, match="at least two"):
+        protocol.evaluate(Metric(GAME), [planted_lesson(0)])
+
+
+def test_a_level_with_too_few_examples_does_not_count():
+    def level(positives, negatives, hits):
+        model = [hits, 0, positives - hits, negatives]
+        return [[model, model, model, [positives, negatives, 0, 0]]]
+
+    figures = scores.summarise(np.array([[level(19, 50, 19), level(30, 20, 20)]]), [1, 2])
+    assert (figures["paper_f_best"], figures["always_strategic_f_best"]) == (0.8, 0.75)
+
+
+def test_average_precision_and_calibration_by_hand():
+    pairs = [(0.95, True), (0.75, False), (0.75, True), (0.15, False)]
+    assert average_precision(pairs) == pytest.approx((1 + 2 / 3) / 2, abs=1e-4)
+    assert calibration_error(pairs) == pytest.approx((0.05 + 0.5 + 0.15) / 4, abs=1e-4)
