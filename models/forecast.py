@@ -1,8 +1,39 @@
 """What a side is expected to do next."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from .frame import Point
+from .frame import Floats, Point
+
+
+class Prospect(NamedTuple):
+    """A decisive action that may come: a hand-over to a team-mate, or an attempt to score."""
+
+    kind: str
+    """The game's word for it (`Game.call_kind`)."""
+    agent: int
+    target: int | None
+    """None for an attempt."""
+    probability: float
+    """Of this kind, agent and target together, with no loss of control and no stoppage before it."""
+    origin: Point
+    origin_error: float
+    """The mean distance that is expected between `origin` and where it does start."""
+    destination: Point
+    destination_error: float
+    """An attempt has its origin here, and no error."""
+
+
+class Routes(NamedTuple):
+    """Where a side's agents and the game's objects will be, in the source's coordinates."""
+
+    ticks: tuple[int, ...]
+    """How far ahead each place is. The first is 0: the present."""
+    agents: Floats
+    """[row, place, 2]. The rows of absent agents mean nothing."""
+    objects: Floats
+    """[object, place, 2]."""
 
 
 @dataclass(slots=True)
@@ -31,6 +62,13 @@ class Forecast:
     """What the side's possession yields next: a completed `pass`, a `shot`, or `neither`."""
     later: float = 0.0
     """The chance that this pass or shot, if it comes, is still `forecaster.NOTICE` ticks away or more."""
+    plans: dict[str, float] = field(default_factory=dict)
+    """How the possession will go for this side, by the game's names. They sum to 1."""
+    prospects: Callable[[Prospect | None], list[Prospect]] | None = None
+    """Given None, the side's next decisive action. Given a hand-over from that list, the action after it, with
+    probabilities that take the hand-over as made. Likeliest first."""
+    routes: Callable[[], Routes] | None = None
+    """Works out the routes, as of the latest frame."""
 
     @property
     def passer(self) -> int | None:
