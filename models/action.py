@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from .frame import Event, Frame, Match, Point
+from .frame import Event, Frame, Match, Point, Time
 
 
 class Action(NamedTuple):
@@ -15,9 +15,9 @@ class Action(NamedTuple):
     role: str
     name: str
     """A leaf of the action taxonomy once settled. While under way it may be a more general concept."""
-    start: int
+    start: Time
     """The clock in the last frame before its first effect."""
-    end: int
+    end: Time
     origin: Point
     destination: Point
     target: int | None

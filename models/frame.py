@@ -9,12 +9,17 @@ from numpy.typing import NDArray
 
 Point = tuple[float, float]
 Floats = NDArray[np.float32]
+Doubles = NDArray[np.float64]
+Time = Any
+"""A reading of the game's clock: an int, or a float where the source counts in fractions."""
+Id = int | str
+"""What the source calls an agent."""
 
 X, Y, VX, VY, HEADING, PRESENT = range(6)
 """The columns that every game's agents have. A game may add its own after them. Objects have the first four."""
 COLUMNS = 6
 MAX_AGENTS = 256
-"""The most agents that one side may have."""
+"""The most agents that one side may have in a `frame` message."""
 
 
 class Event(NamedTuple):
@@ -34,20 +39,27 @@ class Frame:
     Side 0 is left and side 1 is right. The agent with number n is row n - 1 of its side.
     """
 
-    time: int
+    time: Time
     """The game's clock. It may repeat in stoppages."""
     mode: str
     teams: tuple[str, str]
     """A name that is hidden or not yet known is empty."""
     score: tuple[int, int]
     agents: Floats
-    """[side, row, column], C-contiguous. Velocities are per tick and headings in degrees."""
+    """[side, row, column], C-contiguous. Velocities are per frame and headings in degrees. Unless the game fixes
+    their number, rows may be added during a match."""
     objects: Floats
     """[object, column]: things that are not agents, such as a ball."""
     events: Sequence[Event] = ()
     """Events that the source itself reports."""
     context: Mapping[str, Any] = field(default_factory=dict)
     """A little plain data that stays the same all match, such as the name of a map."""
+    ids: tuple[Sequence[Id], Sequence[Id]] | None = None
+    """Each side's ids by row, where the source has its own. Rows that are not yet in use have none."""
+
+    def id_of(self, side: int, number: int) -> Id:
+        """What messages call an agent."""
+        return self.ids[side][number - 1] if self.ids else number
 
 
 @dataclass(slots=True)
@@ -57,7 +69,7 @@ class Match:
     name: str
     """Where it was read from."""
     teams: tuple[str, str]
-    times: NDArray[np.int32]
+    times: NDArray[Any]
     modes: Sequence[str]
     scores: NDArray[np.int32]
     agents: Floats

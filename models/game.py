@@ -1,20 +1,32 @@
 """The `Game` protocol: all that the algorithms need to know about one game. Subclass it to inherit the defaults."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from .action import Action, Detector, Scene
-from .frame import COLUMNS, Event, Match, Point
+from .frame import COLUMNS, Event, Frame, Match, Point
 from .grouping import Grouping, Strategist
 from .io.compression import read_bytes
+from .message import Message
 from .scenery import Scenery
 from .taxonomy import Fact, Taxonomies
 
 if TYPE_CHECKING:
     from .learned.forecast_model import Forecasting
     from .learned.profile import Signature
+
+
+class Opening(Protocol):
+    """Watches a match's first frames, for a game that takes its measures from them."""
+
+    def update(self, frame: Frame) -> "Game | None":
+        """The game as this match plays it, once the frames so far tell."""
+
+    def close(self) -> "Game":
+        """The best guess, for a match that ended before they told."""
 
 
 class Game(Protocol):
@@ -24,6 +36,16 @@ class Game(Protocol):
     grouping: Grouping
     tick: float = 1.0
     """Seconds between frames at match speed."""
+    step: float = 1
+    """How far the clock moves from one frame to the next."""
+    pace: float = 0.0
+    """How far an agent on the march usually goes in a frame, or 0 if the game does not say."""
+    decimals: int = 2
+    """The decimal places of a position in messages."""
+    starts: tuple[Point, Point] | None = None
+    """Where each side began this match, in games that work it out."""
+    idle: tuple[str, ...] = ()
+    """The roles of agents that take no part."""
     columns: int = COLUMNS
     """Columns in `Frame.agents`."""
     rows: int | None = None
@@ -63,6 +85,30 @@ class Game(Protocol):
         """Who played, if a log's first bytes settle it. Logs of other teams are then skipped unread."""
         return None
 
+    def frame_reader(self) -> Callable[[Message], Frame]:
+        """Turns one match's feed messages into frames. It raises ValueError, saying what is wrong with a message."""
+        from .io.wire import read_frame
+
+        return partial(read_frame, self)
+
+    # Measures. A game whose scale and rate are fixed needs none of these.
+
+    def surveyed(self, matches: Iterable[Match]) -> "Game":
+        """The game with the scale and rate of these matches, which are read only as far as it asks."""
+        return self
+
+    def measures(self) -> dict[str, Any]:
+        """What was worked out, as plain data. A playbook keeps it in its `context`."""
+        return {}
+
+    def fitted(self, context: Mapping[str, Any]) -> "Game":
+        """The game with the `measures` that a context holds, and no others."""
+        return self
+
+    def opening(self) -> Opening | None:
+        """A new `Opening`, if a match's first frames are needed to settle the rest."""
+        return None
+
     # Actions and situations
 
     @abstractmethod
@@ -74,8 +120,16 @@ class Game(Protocol):
         """The situation as `side` sees it, in its most particular concepts. Rules are learned from these."""
 
     def orient(self, side: int, point: Point) -> Point:
-        """From the source's coordinates to the side's own view, and back: it is its own inverse."""
+        """From the source's coordinates to the side's own view."""
         return point
+
+    def restore(self, side: int, point: Point) -> Point:
+        """From the side's own view to the source's coordinates. Override it unless `orient` is its own inverse."""
+        return self.orient(side, point)
+
+    def rounded(self, point: Iterable[float]) -> list[float]:
+        """A point as messages carry it."""
+        return [round(float(value), self.decimals) + 0.0 for value in point]
 
     def outcome(self, actions: Sequence[Action]) -> str:
         """The best of `outcomes` that these actions of one chain reached, or empty."""
@@ -118,6 +172,10 @@ class Game(Protocol):
         """A concept of any taxonomy in plain words, such as `right forward`."""
         return concept.replace("_", " ").replace("-", " ").lower()
 
+    def describe_time(self, span: float) -> str:
+        """A stretch of the clock, such as `4 s`."""
+        return f"{span / self.step * self.tick:.0f} s"
+
     def describe_fact(self, fact: Fact) -> str:
         party = {"own": "their ", "opponent": "an opposing "}.get(fact.party, "the ")
         verb = "is in the" if fact.kind == "position" else "is"
@@ -130,6 +188,13 @@ class Game(Protocol):
     def describe_progress(self, action: str, origin: Point, destination: Point) -> str:
         """An action as it happens, to follow its agent, such as `is running to the corner`."""
         return f"has begun {self.describe_step(action, origin, destination)}"
+
+
+def as_played(game: Game, frames: Iterable[Frame]) -> Game:
+    """The game as one match plays it, settled from the same first frames as it would be live."""
+    if not (opening := game.opening()):
+        return game
+    return next(filter(None, map(opening.update, frames)), None) or opening.close()
 
 
 def own_view(game: Game, action: Action) -> Action:

@@ -1,12 +1,11 @@
 """The inbound `frame` message, by which any program hands over a game. docs/messages.md specifies it."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Protocol
 
 import msgspec
 import numpy as np
 
 from ..frame import MAX_AGENTS, Event, Floats, Frame
-from ..game import Game
 from ..message import SIDES, VERSION, Message
 
 MAX_EVENTS = 100_000
@@ -15,6 +14,15 @@ MAX_VALUE = 1e9
 _Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
 _Name = Annotated[str, msgspec.Meta(max_length=200)]
 _Rows = Annotated[list[list[float]], msgspec.Meta(max_length=MAX_AGENTS)]
+
+
+class Layout(Protocol):
+    """The shape of a game's frames."""
+
+    name: str
+    rows: int | None
+    columns: int
+    objects: int
 
 
 class _WireEvent(msgspec.Struct):
@@ -62,7 +70,7 @@ def frame_body(game: str, frame: Frame) -> Message:
     }
 
 
-def read_frame(game: Game, message: Message) -> Frame:
+def read_frame(game: Layout, message: Message) -> Frame:
     """The frame in a `frame` message. Raises ValueError, saying what is wrong with it."""
     try:
         wire = msgspec.convert(message, _WireFrame)

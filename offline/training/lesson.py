@@ -45,4 +45,4 @@ def take_lesson(game: Game, name: str, scenes: Sequence[Scene], side: int, topic
     last = scenes[-1].frame
     record = match_record(game, name, last, side, (action for scene in scenes for action in scene.settled))
     notes = {topic.key: topic.notes(game, scenes, side) for topic in topics}
-    return Lesson(last.teams[side], record, dict(last.context), notes)
+    return Lesson(last.teams[side], record, {**last.context, **game.measures()}, notes)

@@ -13,7 +13,7 @@ import msgspec
 
 from ...models.errors import InputError, PlaytellError
 from ...models.frame import PRESENT
-from ...models.game import Game
+from ...models.game import Game, as_played
 from ...models.io import codec
 from ..corpus.cache import Cache, digest
 from ..corpus.finding import Corpus, Warn
@@ -108,6 +108,7 @@ def _read(game: Game, teams: Sequence[str], topics: Sequence[Topic], log: LogFil
         sides = [side for side in fielded if not teams or match.teams[side] in teams]
         if not sides:
             return codec.pack(_Reading(match.teams))
+        game = as_played(game, match.frames())
         scenes = list(game.detector().scenes(match))
         lessons = [take_lesson(game, "", scenes, side, topics) for side in sides]
         return codec.pack(_Reading(match.teams, lessons, match.warnings, trace(match)))
