@@ -9,4 +9,4 @@ from .identity import IdentityStage
 from .plays import PlayStage
 from .strategy import StrategyStage
 
-STAGES: list[Callable[[Board], Stage]] = [IdentityStage, ForecastStage, PlayStage, SegmentStage, StrategyStage]
+STAGES: list[Callable[[Board], Stage]] = [IdentityStage, SegmentStage, ForecastStage, PlayStage, StrategyStage]
