@@ -1,11 +1,11 @@
 """The stage that says what each side is doing as a whole."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from ...models.action import Scene
-from ...models.grouping import Group, Strategist
+from ...models.grouping import Strategist
 from ...models.message import SIDES, Message
 from ...models.text import listed
 from .board import Board, Stage
@@ -44,12 +44,12 @@ class StrategyStage(Stage):
         self._board = board
         self._strategist = board.game.strategist()
         self._summaries = [_Summary(board, self._strategist, side) for side in board.sides]
-        self._groups: Sequence[Group] | None = None
+        self._played = 0
 
     def update(self, scene: Scene) -> Iterable[Message]:
         self._strategist.observe(scene)
-        if self._board.groups is not self._groups:
-            self._groups = self._board.groups
+        self._played += scene.playing
+        if scene.playing and (self._played - 1) % self._board.game.grouping.every == 0:
             for summary in self._summaries:
                 summary.sample(scene.frame.time)
         return [message for summary in self._summaries if (message := summary.news())]
