@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from .action import Scene
-from .frame import Point
+from .frame import Floats, Point
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,18 @@ class Group:
     """Side and number."""
     since: int
     centre: Point
+
+
+@dataclass(frozen=True, slots=True)
+class Courses:
+    """Where a side's agents are expected to be, in the source's coordinates."""
+
+    ahead: Sequence[int]
+    """Ticks from now, rising from 0."""
+    agents: Floats
+    """[row, moment, 2]. NaN for an agent of which nothing is expected."""
+    objects: Floats | None = None
+    """[object, moment, 2], in a game that has any."""
 
 
 class Strategist(Protocol):

@@ -7,7 +7,7 @@ from typing import Protocol
 from ...models.action import Scene
 from ...models.forecast import Forecast
 from ...models.game import Game
-from ...models.grouping import Group
+from ...models.grouping import Courses, Group
 from ...models.message import Envelope, Message
 from ...models.playbook import Playbook
 
@@ -42,7 +42,13 @@ class Board:
     """What has been learned in this match."""
     forecasts: list[Forecast | None] = field(default_factory=lambda: [None, None])
     calls: list[Call | None] = field(default_factory=lambda: [None, None])
+    sampled: bool = False
+    """Whether this frame is one of the samples, at which groups, plans and routes are renewed."""
     groups: Sequence[Group] = ()
+    plans: list[dict[str, float]] = field(default_factory=lambda: [{}, {}])
+    """The probability of each plan, written by the plan stage or by a game's own forecast. Empty without either."""
+    courses: list[Courses | None] = field(default_factory=lambda: [None, None])
+    """Where a side's agents are going, written like `plans`."""
 
     def playbook(self, side: int) -> Playbook | None:
         """The playbook to use for a side now. It can change between frames."""

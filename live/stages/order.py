@@ -7,6 +7,14 @@ from .forecast import ForecastStage
 from .groups import SegmentStage
 from .identity import IdentityStage
 from .plays import PlayStage
+from .samples import SampleStage
 from .strategy import StrategyStage
 
-STAGES: list[Callable[[Board], Stage]] = [IdentityStage, SegmentStage, ForecastStage, PlayStage, StrategyStage]
+STAGES: list[Callable[[Board], Stage]] = [
+    SampleStage,
+    IdentityStage,
+    SegmentStage,
+    ForecastStage,
+    PlayStage,
+    StrategyStage,
+]

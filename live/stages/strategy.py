@@ -44,12 +44,10 @@ class StrategyStage(Stage):
         self._board = board
         self._strategist = board.game.strategist()
         self._summaries = [_Summary(board, self._strategist, side) for side in board.sides]
-        self._played = 0
 
     def update(self, scene: Scene) -> Iterable[Message]:
         self._strategist.observe(scene)
-        self._played += scene.playing
-        if scene.playing and (self._played - 1) % self._board.game.grouping.every == 0:
+        if self._board.sampled:
             for summary in self._summaries:
                 summary.sample(scene.frame.time)
         return [message for summary in self._summaries if (message := summary.news())]
@@ -89,7 +87,7 @@ class _Summary:
         self._quiet_for += 1
         call = self._board.calls[self._side]
         run = call.run if call else None
-        plans = self._strategist.plans(self._side)
+        plans = self._board.plans[self._side] or self._strategist.plans(self._side)
         top, announced = _top(plans), _top(self._plans)
         self._overtaken_for = 0 if top == announced else self._overtaken_for + 1
         turned = top != announced and (
