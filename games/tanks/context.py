@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from .layout import HALF_MAP, NODES
 
+Coordinate = Annotated[float, msgspec.Meta(ge=-HALF_MAP, le=HALF_MAP)]
 FLATTEST = 60.0
 """The least range of heights, in metres, that a relief's 256 levels span."""
 
@@ -20,7 +21,9 @@ class Context(msgspec.Struct, frozen=True):
     """Base64 of one byte for each node of the heightmap, row by row from the north-west."""
     attacker: Annotated[int, msgspec.Meta(ge=0, le=1)] | None = None
     """The side that must cross the goal line, if there is one."""
-    goal_y: Annotated[float, msgspec.Meta(ge=-HALF_MAP, le=HALF_MAP)] | None = None
+    goal_y: Coordinate | None = None
+    lookouts: list[tuple[Coordinate, Coordinate]] = msgspec.field(default_factory=list)
+    """Blue's, in a battle under fog."""
 
     @classmethod
     def of(cls, data: Mapping[str, Any]) -> "Context":

@@ -7,6 +7,7 @@ A tank is present up to the frame in which its health reaches zero. After that i
 HEALTH, COVER = 6, 7
 """The game's own columns. Health falls from 100. Cover is how far the tank has dug in, from 0 to 1."""
 COLUMNS = 8
+BLUE, RED = range(2)
 COLOURS = ("blue", "red")
 TEAMS = ("Blue", "Red")
 MAX_TANKS = 64
@@ -31,6 +32,9 @@ ENDINGS = ("blue_wins", "red_wins", "draw")
 """The mode of a battle's last frame."""
 
 PLANS = ("frontal", "left_flank", "right_flank", "pincer", "feint", "ambush")
+"""What `attack` draws from, and the bundled playbook has learned."""
+NEW_PLANS = ("trident", "long_hook", "double_back")
+"""Kept out of that playbook, to try it on what it has never seen."""
 THRUSTS = ("left", "centre", "right", "both")
 """Where the main blow falls, as the attacker sees it."""
 

@@ -8,9 +8,8 @@ import zmq
 from ...models.frame import Point
 from ...models.io import sockets
 from ...models.message import SIDES, VERSION, Message
-from .layout import HALF_MAP, MAX_TANKS, TOP_SPEED
-
-_Coordinate = Annotated[float, msgspec.Meta(ge=-HALF_MAP, le=HALF_MAP)]
+from .context import Coordinate
+from .layout import MAX_TANKS, TOP_SPEED
 
 
 class Move(NamedTuple):
@@ -29,7 +28,7 @@ class _Order(msgspec.Struct):
 class _Move(msgspec.Struct):
     side: Literal["l", "r"]
     agent: Annotated[int, msgspec.Meta(ge=1, le=MAX_TANKS)]
-    to: tuple[_Coordinate, _Coordinate]
+    to: tuple[Coordinate, Coordinate]
     speed: Annotated[float, msgspec.Meta(ge=1, le=TOP_SPEED)] = TOP_SPEED
 
 

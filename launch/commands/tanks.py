@@ -27,10 +27,11 @@ ScenarioName = Annotated[
     typer.Argument(
         metavar="[SCENARIO]",
         help="A TOML file; the paper's `parallel` or `gorge`; `attack`, whose plan the seed draws; or one plan: "
-        "frontal, left_flank, right_flank, pincer, feint or ambush.",
+        "frontal, left_flank, right_flank, pincer, feint, ambush, trident, long_hook or double_back.",
     ),
 ]
 Seeds = Annotated[str, typer.Option(metavar="FIRST-LAST", help="One battle for each of these seeds.")]
+Fog = Annotated[bool, typer.Option("--fog", help="Show only what Blue's tanks and lookouts see.")]
 
 
 @tanks.command()
@@ -44,6 +45,7 @@ def play(
     listeners: Annotated[int, typer.Option(min=0, help="Wait for this many subscribers to the frames.")] = 0,
     paused: Annotated[bool, typer.Option("--paused", help="Send the first frame, then wait for `resume`.")] = False,
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Record the battle.")] = None,
+    fog: Fog = False,
 ) -> None:
     """Run one battle, publishing its frames and taking orders over ZeroMQ."""
     from ...games.tanks.battle_log import FORMAT
@@ -54,9 +56,9 @@ def play(
 
     if output:
         FORMAT.check_destination(output)
-    battle = Battle(battles.scenarios(scenario)(seed), seed)
+    battle = Battle(battles.scenarios(scenario)(seed), seed, fog)
     commander, recorder = battles.commander(defender, battle.scenario), BattleRecorder(battle)
-    Battle(battle.scenario).step()  # compiles, so that no listener takes the wait for a dead feed
+    Battle(battle.scenario, fog=fog).step()  # compiles, so that no listener takes the wait for a dead feed
     with Server(frames, orders, warn) as server:
         say(f"Publishing frames on {server.sender.address}\nTaking orders on {server.orders_address}")
         if listeners:
@@ -81,17 +83,23 @@ def record(
     defender: Annotated[
         Defence | None, typer.Option(help="Who commands Blue.  [default: reactive against a plan, or else none]")
     ] = None,
+    fog: Fog = False,
 ) -> None:
-    """Play battles at full speed and save them, for `train`, `replay`, `watch`, `segment` and `report`."""
+    """Play battles at full speed and save them, for `train`, `replay`, `watch`, `segment` and `report`.
+
+    Each battle's plan goes into the folder's labels.csv, for `train --labels`.
+    """
     from ...games.tanks.battle_log import FORMAT
-    from ...games.tanks.layout import PLANS, SUFFIX
+    from ...games.tanks.layout import SUFFIX
     from ...games.tanks.simulator import recorder
     from ...games.tanks.simulator.battle import Battle
     from ...offline.tanks import battles
+    from ...offline.tanks.labelling import LabelSheet
 
     chosen, scenario_of = battles.seed_range(seeds), battles.scenarios(scenario)
-    defender = defender or (Defence.REACTIVE if scenario in (battles.ANY_PLAN, *PLANS) else Defence.NONE)
+    defender = defender or (Defence.REACTIVE if scenario in battles.ATTACKS else Defence.NONE)
     paths = {seed: output / f"{Path(scenario).stem}-{seed}{SUFFIX}" for seed in chosen}
+    sheet = None
     if output.suffix == SUFFIX and not output.is_dir():
         if len(chosen) > 1:
             raise PlaytellError(f"{output} can hold one battle, not {len(chosen)}: name a folder")
@@ -101,11 +109,14 @@ def record(
             output.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise InputError(output, f"cannot be used as a folder: {error.strerror}") from error
+        sheet = LabelSheet(output)
     for path in paths.values():
         FORMAT.check_destination(path)
     for seed, path in paths.items():
-        battle = Battle(scenario_of(seed), seed)
+        battle = Battle(scenario_of(seed), seed, fog)
         recorder.play(battle, battles.commander(defender, battle.scenario)).save(path)
+        if sheet:
+            sheet.label(path.name, battle.scenario, Path(scenario).stem)
         print(printable(f"{path}: {battles.result(battle)}"), flush=True)
 
 

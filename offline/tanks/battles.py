@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ...games.tanks import Tanks
 from ...games.tanks.defence import PREDICTING, REACTIVE, Defender
-from ...games.tanks.layout import COLOURS, ENDINGS, PLANS
+from ...games.tanks.layout import COLOURS, ENDINGS, NEW_PLANS, PLANS
 from ...games.tanks.orders import Move
 from ...games.tanks.simulator.battle import Battle
 from ...games.tanks.simulator.plans import attack
@@ -20,6 +20,7 @@ from ...models.message import Message
 from ...models.text import listed
 
 ANY_PLAN = "attack"
+ATTACKS = (ANY_PLAN, *PLANS, *NEW_PLANS)
 MAX_SEEDS = 100_000
 
 
@@ -34,10 +35,10 @@ def seed_range(text: str) -> range:
 
 def scenarios(name: str) -> Callable[[int], Scenario]:
     """The scenario for each seed."""
-    if name == ANY_PLAN or name in PLANS:
+    if name in ATTACKS:
         return partial(attack, plan=None if name == ANY_PLAN else name)
     if name not in bundled() and not Path(name).exists():
-        raise InputError(name, f"is no file, nor one of {listed([ANY_PLAN, *PLANS, *bundled()])}")
+        raise InputError(name, f"is no file, nor one of {listed([*ATTACKS, *bundled()])}")
     scenario = load_scenario(name)
     return lambda seed: scenario
 

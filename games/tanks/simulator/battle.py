@@ -8,7 +8,7 @@ import numpy as np
 
 from ....models.frame import HEADING, PRESENT, Event, Frame, Point, Y
 from ..context import Context, encode_relief
-from ..layout import COLOURS, COLUMNS, COVER, ENDINGS, EVENTS, FIGHTING, FULL_HEALTH, HEALTH, HURT, TOP_SPEED
+from ..layout import COLOURS, COLUMNS, COVER, ENDINGS, EVENTS, FIGHTING, FULL_HEALTH, HEALTH, HURT, RED, TOP_SPEED
 from . import physics
 from .maps import MAPS, hill
 from .physics import Array
@@ -23,13 +23,16 @@ DRAW = 2
 class Battle:
     """The same scenario, seed and orders always give the same frames.
 
+    With `fog`, frames hold only those of Red's tanks that Blue's tanks or the scenario's lookouts see.
+
+    >>> from playtell.games.tanks.simulator.scenario import load_scenario
     >>> battle = Battle(load_scenario("gorge"), seed=7)
     >>> for frame in battle.frames():
     ...     if frame.time == 60:
     ...         battle.move(0, 1, (-1300, -400))
     """
 
-    def __init__(self, scenario: Scenario, seed: int = 0) -> None:
+    def __init__(self, scenario: Scenario, seed: int = 0, fog: bool = False) -> None:
         self.scenario = scenario
         self.seed = seed
         self.terrain = _terrain(scenario.map, scenario.map_seed, scenario.hills)
@@ -44,13 +47,14 @@ class Battle:
         self._routes = np.zeros((2, rows, 8, 2))
         self._sight = np.zeros((rows, rows), np.bool_)
         self._events = np.zeros((2 * rows * rows + 4 * rows, 4), np.int64)
+        self._fog = fog
+        self._lookouts = np.array(scenario.lookouts if fog else (), float).reshape(-1, 2)
         self._deploy()
         goal = scenario.goal
         self._attacker = COLOURS.index(goal.side) if goal else None
         self._onward = math.copysign(1, goal.y - self._centre(COLOURS.index(goal.side))[1]) if goal else 0
-        self._context = Context(
-            scenario.map, encode_relief(self.terrain.heights), self._attacker, goal.y if goal else None
-        ).to_data()
+        relief, goal_y = encode_relief(self.terrain.heights), goal.y if goal else None
+        self._context = Context(scenario.map, relief, self._attacker, goal_y, self._lookouts.tolist()).to_data()
         self.frame = self._frame(FIGHTING, ())
 
     @property
@@ -138,6 +142,10 @@ class Battle:
 
     def _frame(self, mode: str, events: list[Event] | tuple[()]) -> Frame:
         agents = self.state[..., :COLUMNS].astype(np.float32)
+        if self._fog:
+            seen = self._sight.any(axis=0)
+            physics.spot(self.state[RED], self._lookouts, self.terrain.heights, seen)
+            agents[RED, ~seen] = 0
         return Frame(self.time, mode, self.scenario.teams, self.score, agents, NO_OBJECTS, events, self._context)
 
 

@@ -60,6 +60,16 @@ def in_sight(heights: Array, x0: float, y0: float, x1: float, y1: float) -> bool
 
 
 @compiled()
+def spot(tanks: Array, lookouts: Array, heights: Array, seen: NDArray[np.bool_]) -> None:
+    """Mark as `seen` each of a side's tanks that a lookout has in sight."""
+    for row in range(len(tanks)):
+        for post in range(len(lookouts)):
+            x0, y0, x1, y1 = lookouts[post, 0], lookouts[post, 1], tanks[row, X], tanks[row, Y]
+            if not seen[row] and math.hypot(x1 - x0, y1 - y0) <= SIGHT_RANGE:
+                seen[row] = in_sight(heights, x0, y0, x1, y1)
+
+
+@compiled()
 def advance(
     state: Array, routes: Array, sight: NDArray[np.bool_], heights: Array, luck: Array, events: NDArray[np.int64]
 ) -> int:

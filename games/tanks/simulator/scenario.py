@@ -8,12 +8,12 @@ import msgspec
 from msgspec import Meta, Struct
 
 from ....models.errors import InputError
+from ..context import Coordinate
 from ..layout import COLOURS, HALF_MAP, MAX_SECONDS, MAX_TANKS, TEAMS, TOP_SPEED
 
 BUNDLED = Path(__file__).with_name("scenarios")
 MAX_BYTES = 1 << 20
 
-Coordinate = Annotated[float, Meta(ge=-HALF_MAP, le=HALF_MAP)]
 Place = tuple[Coordinate, Coordinate]
 Length = Annotated[float, Meta(ge=0, le=2 * HALF_MAP)]
 Seconds = Annotated[float, Meta(ge=0, le=MAX_SECONDS)]
@@ -74,9 +74,12 @@ class Scenario(Struct, frozen=True, forbid_unknown_fields=True):
     jitter: Length = 0
     """The battle's seed moves each tank's start and waypoints by up to this, east or west and north or south."""
     goal: Goal | None = None
+    lookouts: Annotated[tuple[Place, ...], Meta(max_length=100)] = ()
+    """Under fog they see for Blue, as its tanks do. They take no other part."""
     plan: Name = ""
+    """What its battles are labelled with."""
     thrust: Name = ""
-    """For scoring, like `plan`."""
+    """For scoring."""
 
     def __post_init__(self) -> None:
         for colour in COLOURS:
