@@ -28,6 +28,10 @@ Level = Annotated[
     typer.Option(callback=_checked_level, metavar="LEVEL", help="The level of abstraction: about metres, in soccer."),
 ]
 Outcome = Annotated[str, typer.Option(metavar="NAME", help="Only plays that led to this or better, such as shot.")]
+Labels = Annotated[
+    Path | None,
+    typer.Option("--labels", metavar="FILE", help="A CSV of log,team,plan (and from,to) that names the plans."),
+]
 TaxonomyFile = Annotated[
     Path | None, typer.Option("--taxonomies", metavar="FILE", help="A TOML file of trees to use in the game's place.")
 ]
