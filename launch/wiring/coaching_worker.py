@@ -1,5 +1,6 @@
 """The process that recognises for a coach. live/rcssserver/supervisor.py runs it, and describes what they exchange."""
 
+import itertools
 import os
 import select
 import signal
@@ -17,6 +18,7 @@ import msgpack
 from ...live.rcssserver.hearing.match_state import Snapshot
 from ...live.rcssserver.hearing.snapshots import frame_of
 from ...live.rcssserver.speaking.advisor import Advisor
+from ...live.rcssserver.speaking.tactician import Tactician
 from ...live.session import POLL, Session, match_id
 from ...live.streams.sink import Sink
 from ...models.errors import PlaytellError
@@ -68,19 +70,23 @@ class Worker:
         os.chdir(settings["folder"])
         game = load_game("soccer")
         playbooks = options.load_playbooks([Path(path) for path in settings["playbooks"]])
+        status = past["latest"].get("status")
+        outlets = Outlets(**settings["outlets"])
+        if outlets.record and status:
+            outlets = replace(outlets, record=_next_part(Path(outlets.record)))
+        sinks = [link, *outlets.open(game)]
+        link.tell("checked")
         factory = RecognizerFactory(game, playbooks, **settings["recognition"])
         envelope = _envelope_after(past["latest"].values())
         # Which side is ours is known only after joining, and then there is no time to prepare.
         watched = ("lr", "lr") if settings["both_sides"] else ("r", "l")
         self._recognizers = [replace(factory, sides=sides).recognizer(envelope) for sides in watched]
-        if status := past["latest"].get("status"):
+        if status:
             for recognizer in self._recognizers:
                 recognizer.teams, recognizer.score = tuple(status["teams"]), tuple(status["score"])
-        outlets = Outlets(**settings["outlets"])
-        if outlets.record and status:
-            outlets = replace(outlets, record=_next_part(Path(outlets.record), len(past["faults"]) + 1))
         self._link = link
-        self._session = Session(factory, [link, *outlets.open(game)], self._recognizers[0])
+        self._session = Session(factory, sinks, self._recognizers[0])
+        self._tactician = Tactician()
         self._advisor: Advisor | None = None
         self._unusable = 0
         self._carry_on(past, status)
@@ -94,10 +100,14 @@ class Worker:
             self._unusable += 1
             return None
         self._session.dropped = dropped + self._unusable
-        return self._advisor.update(snapshot, frame, self._session.feed(frame))
+        messages = self._session.feed(frame)
+        board, theirs = self._session.recognizer.board, 1 - snapshot.side
+        if tactic := self._tactician.update(board.named[theirs] or board.identified[theirs]):
+            self._link.tell("tactic", tuple(tactic))
+        return self._advisor.update(snapshot, frame, messages)
 
     def said(self, side: int, offer: dict[str, Any], commands: list[str]) -> None:
-        if self._advisor:
+        if self._advisor and "advice" in offer:
             self._advisor.said(offer, heard=bool(commands))
         for wire in commands:
             reason = offer["reason"]
@@ -142,9 +152,11 @@ def _envelope_after(latest: Iterable[Message]) -> Envelope:
     return envelope
 
 
-def _next_part(path: Path, part: int) -> str:
+def _next_part(path: Path) -> str:
+    """The first of X-2.recording, X-3.recording and so on that is not there yet."""
     stem, dot, suffixes = path.name.partition(".")
-    return str(path.with_name(f"{stem}-{part}{dot}{suffixes}"))
+    parts = (path.with_name(f"{stem}-{part}{dot}{suffixes}") for part in itertools.count(2))
+    return str(next(part for part in parts if not os.path.lexists(part)))
 
 
 def main() -> None:

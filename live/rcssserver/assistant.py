@@ -12,7 +12,8 @@ from .advice import Advice
 from .hearing.match_state import MatchState
 from .hearing.protocol import SNAPSHOT, THINK, command, text_of
 from .speaking.clang import Dialect
-from .speaking.speaker import REPLIES, Speaker
+from .speaking.notices import TACTIC
+from .speaking.speaker import ACCEPTED, REPLIES, TOO_LATE, Speaker
 from .supervisor import LOADING, Supervisor
 
 FRESH = 5
@@ -47,6 +48,7 @@ class Assistant:
         self.supervisor = supervisor
         self.report = report
         self._speaker = Speaker(self.situation, clang, freeform_share)
+        self.notices = self._speaker.notices
         self._on_message = on_message
         self._patience = patience
         self._warned: set[str] = set()
@@ -58,10 +60,11 @@ class Assistant:
 
     def wait_until_ready(self, timeout: float = LOADING) -> None:
         """Raises PlaytellError if recognition cannot start as it was set up."""
-        supervisor = self.supervisor
-        supervisor.wait(lambda: supervisor.ready or supervisor.refusal, timeout)
-        if supervisor.refusal:
-            raise PlaytellError(supervisor.refusal)
+        self._wait(lambda: self.supervisor.ready, timeout)
+
+    def wait_until_checked(self, timeout: float) -> None:
+        """The same, but it returns once the options and playbooks are found good, before the slow part of loading."""
+        self._wait(lambda: self.supervisor.checked, timeout)
 
     def claims(self, text: bytes) -> bool:
         """Whether this message answers playtell's own words, and so is not for the coach."""
@@ -77,22 +80,24 @@ class Assistant:
         self.poll()
         return not claimed
 
-    def watch(self, text: bytes) -> None:
-        """`hear` for a loop that calls `poll` itself. It makes no system call."""
+    def watch(self, text: bytes) -> bool:
+        """`hear` for a loop that calls `poll` itself. It makes no system call. True for a snapshot that is new."""
         if text.startswith(SNAPSHOT):
             if snapshot := self.situation.see(text):
                 self._seen_at, self._done = time.monotonic(), False
                 self.supervisor.see(snapshot, self.situation.lost)
                 if self.situation.over:
                     self.supervisor.finish()
+                return True
         elif text == THINK:
             self._synch = True
         elif text.startswith(REPLIES):
-            if self.claims(text) and text != REPLIES[0]:
+            if self.claims(text) and text not in (ACCEPTED, TOO_LATE):
                 self.warn_once(f"the server refused advice: {text.decode('latin-1')[:80]}")
             self._speaker.answer(text)
         elif not text.endswith(b'")'):  # a player's shout
             self.situation.hear(text)
+        return False
 
     def said(self, message: bytes | str) -> None:
         """Take a command that the coach itself has sent."""
@@ -107,16 +112,28 @@ class Assistant:
             if int(init[2] or 0) < OLDEST_PROTOCOL:
                 self.warn_once(f"the coach asks for a protocol before {OLDEST_PROTOCOL}, which shows too little")
 
+    @property
+    def has_words(self) -> bool:
+        """False if `advise` would surely give nothing."""
+        self.notices.wanted[TACTIC] = self.supervisor.tactic
+        return bool(self.supervisor.offer or self.notices.due(self.situation.spell))
+
     def advise(self) -> list[str]:
         """Commands to send now, one a datagram. Ask when no message waits, and in synch mode before `(done)`."""
-        offer, situation = self.supervisor.offer, self.situation
-        if not offer or offer["key"] == self._last_said or not self._in_time(offer) or not self._speaker.free:
+        situation, commands = self.situation, []
+        if not (self.has_words and self._in_this_cycle() and self._speaker.free):
             return []
-        if not situation.listeners:
+        if situation.time > 0 and not situation.listeners:
             self.warn_once("no player has sent (clang (ver 7 8)), so none can hear advice")
-        self._last_said = offer["key"]
-        commands = self._speaker.compose(Advice(**offer["advice"]))
-        self.supervisor.tell("said", situation.side, offer, commands)
+        if situation.stopped or situation.lull:
+            for notice, wire in self._speaker.announce():
+                self.supervisor.tell("said", situation.side, {"reason": notice.reason}, [wire])
+                commands.append(wire)
+        if (offer := self.supervisor.offer) and offer["key"] != self._last_said and self._in_time(offer):
+            self._last_said = offer["key"]
+            wires = self._speaker.compose(Advice(**offer["advice"]))
+            self.supervisor.tell("said", situation.side, offer, wires)
+            commands += wires
         return commands
 
     def poll(self) -> None:
@@ -145,13 +162,22 @@ class Assistant:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _wait(self, until: Callable[[], bool], timeout: float) -> None:
+        supervisor = self.supervisor
+        supervisor.wait(lambda: until() or supervisor.refusal, timeout)
+        if supervisor.refusal:
+            raise PlaytellError(supervisor.refusal)
+
+    def _in_this_cycle(self) -> bool:
+        """Whether the server will read words sent now before it steps."""
+        half_a_step = self.situation.parameters.simulator_step / 2000
+        return not self._done if self._synch else time.monotonic() - self._seen_at < half_a_step
+
     def _in_time(self, offer: dict[str, Any]) -> bool:
-        """Whether the server will read words sent now before it steps, in the stoppage that they were made for."""
+        """Whether the stoppage that the offer was made for still lasts."""
         situation = self.situation
-        half_a_step = situation.parameters.simulator_step / 2000
-        in_this_cycle = not self._done if self._synch else time.monotonic() - self._seen_at < half_a_step
         fresh = offer["spell"] == situation.spell and situation.snapshots - offer["snapshot"] <= FRESH
-        return in_this_cycle and fresh and situation.stoppage
+        return fresh and situation.stoppage
 
     def _announce(self, message: Message) -> None:
         try:

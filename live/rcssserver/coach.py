@@ -7,6 +7,8 @@ from collections.abc import Callable
 from ...models.errors import InputError
 from .assistant import Assistant
 from .hearing.protocol import BYE, DONE, EYE_ON, THINK, text_of
+from .speaking.notices import TYPES
+from .squad.manager import Manager
 from .uplink import TICK, Uplink, readable
 
 VERSION = 18
@@ -18,6 +20,8 @@ LONGEST_HOLD = 0.1
 HOLD_SHARE = 0.08
 HOLD_CREDIT = 1.0
 """All the waits together last at most this many seconds, and HOLD_SHARE of the time played."""
+LOADING_HOLD = 0.3
+"""Seconds for which each `(done)` waits while recognition first loads, so that the match does not run away from it."""
 
 _TEAM = re.compile(r"[+-_a-z]{1,15}")
 _REFUSALS = {
@@ -39,6 +43,7 @@ class Coach:
         """`say` tells the user how it is going."""
         self._uplink, self._assistant, self._say = uplink, assistant, say
         self._situation = assistant.situation
+        self._manager = Manager(assistant.situation)
         self._asked = 0.0
         self._think: float | None = None
         """When the `(think)` came that is still to be answered."""
@@ -72,7 +77,7 @@ class Coach:
             for text in map(text_of, uplink.receive()):
                 if not uplink.session and text in _REFUSALS:
                     raise InputError(uplink.name, _REFUSALS[text])
-                self._assistant.watch(text)
+                self._watch(text)
         self._asked = 0.0
 
     def _turn(self) -> None:
@@ -83,7 +88,7 @@ class Coach:
             uplink.say(EYE_ON)
         if uplink.socket in readable([uplink.socket], assistant, TICK if self._think is None else 0.005):
             for text in map(text_of, uplink.receive()):
-                assistant.watch(text)
+                self._watch(text)
                 if text == THINK and self._think is None:
                     self._think, self._synch = time.monotonic(), True
         self._speak()
@@ -91,7 +96,16 @@ class Coach:
         self._speak()
         uplink.nudge(after=0.4 if self._synch else 1.5)
 
+    def _watch(self, text: bytes) -> None:
+        if self._assistant.watch(text):
+            self._manager.see(text)
+            self._assistant.notices.wanted[TYPES] = self._manager.notice()
+        else:
+            self._manager.hear(text)
+
     def _speak(self) -> None:
+        for change in self._manager.changes():
+            self._uplink.say(change)
         self._uplink.advise(self._assistant)
         if self._think is not None and not self._holds(self._think):
             self._think = None
@@ -101,8 +115,10 @@ class Coach:
     def _holds(self, since: float) -> bool:
         """Whether to keep the server waiting so that recognition can catch up."""
         now, supervisor = time.monotonic(), self._assistant.supervisor
-        if self._situation.time <= 0:
-            self._kick_off = now
+        if self._situation.time <= 0 or supervisor.loading:
+            self._kick_off, self._held = now, 0.0
+        if supervisor.loading:
+            return now - since < LOADING_HOLD
         allowed = min(LONGEST_HOLD, HOLD_CREDIT + HOLD_SHARE * (now - self._kick_off - self._held) - self._held)
         if supervisor.ready and supervisor.behind > LAG and now - since < allowed:
             return True

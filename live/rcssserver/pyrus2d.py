@@ -76,6 +76,6 @@ class _CoachAdapter:
         return int(self._send(message))
 
     def _advise(self) -> None:
-        if self._assistant.supervisor.offer and not select.select([self._client._socket._sock], [], [], 0)[0]:
+        if self._assistant.has_words and not select.select([self._client._socket._sock], [], [], 0)[0]:
             for command in self._assistant.advise():
                 self._send(command)

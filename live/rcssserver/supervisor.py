@@ -1,8 +1,9 @@
 """Keeping recognition alive in a process of its own, where it can hold up nothing.
 
 The two exchange msgpack lists over a socket pair. To the worker go `["start", settings, past]`, then
-`["see", snapshot, dropped]` and `["said", ...]`. Back come `["ready"]` or `["refused", cause]`, `["messages", list]`
-before they are published, `["seen", offer]` for each snapshot, and `["ending"]` once the worker's input has closed.
+`["see", snapshot, dropped]` and `["said", ...]`. Back come `["checked"]` and `["ready"]` or else
+`["refused", cause]`, `["messages", list]` before they are published, `["tactic", notice]` when it changes,
+`["seen", offer]` for each snapshot, and `["ending"]` once the worker's input has closed.
 """
 
 import os
@@ -20,6 +21,7 @@ import msgpack
 from ...models.message import Message
 from ...models.runtime.threads import ONE_THREAD
 from .hearing.match_state import Snapshot
+from .speaking.notices import Notice
 
 HANG = 5.0
 """Seconds of silence after which a worker, which has a heartbeat, counts as hung."""
@@ -59,7 +61,10 @@ class Supervisor:
 
     def __init__(self, program: Sequence[str], settings: dict[str, Any], report: Callable[[str], None]) -> None:
         """`program` is run with its end of the socket pair as stdin."""
-        self.ready = False
+        self.checked = self.ready = False
+        self.loading = True
+        """Whether the first worker has yet to become ready or to fail."""
+        self.tactic: Notice | None = None
         self.refusal: str | None = None
         """Why no worker could start, if it is for the user to put right."""
         self.dropped = 0
@@ -74,7 +79,7 @@ class Supervisor:
         self._held = 0
         self._outgoing = bytearray()
         self._incoming = msgpack.Unpacker()
-        self._pause = self._restart_at = self._started = self._heard = 0.0
+        self._pause = self._restart_at = self._started = self._heard = self._loaded = 0.0
         self._closing = self._ending = self._ended = False
         self.pump()
 
@@ -86,7 +91,9 @@ class Supervisor:
     def see(self, snapshot: Snapshot, lost: int) -> None:
         now = time.monotonic()
         self._waiting.append((now, snapshot, lost))
-        while now - self._waiting[0][0] > STALE or len(self._waiting) > BACKLOG:
+        while (now - max(self._waiting[0][0], self._loaded) > STALE and not self.loading) or len(
+            self._waiting
+        ) > BACKLOG:
             self._waiting.popleft()
             self.dropped += 1
 
@@ -164,12 +171,17 @@ class Supervisor:
                     self._past.add(message)
                     if self.on_message:
                         self.on_message(dict(message))
+            elif kind == "tactic":
+                self.tactic = Notice(*content[0])
+            elif kind == "checked":
+                self.checked = True
             elif kind == "ending":
                 self._ending = True
             elif kind == "refused":
                 self.refusal = content[0]
             elif kind == "ready":
-                self.ready, self.refusal, self._started = True, None, now
+                self._loaded = now if self.loading else self._loaded
+                self.checked, self.ready, self.loading, self.refusal, self._started = True, True, False, None, now
                 if self._past.faults:
                     self._report("recognition has recovered")
 
@@ -188,6 +200,7 @@ class Supervisor:
         steady = self.ready and now - self._started > STEADY
         self._ended = self._ending or (self._closing and not self.ready)
         self.dropped += self._held
+        self.loading = False
         self._stop()
         if self._ending:
             return

@@ -94,7 +94,7 @@ class Uplink:
 
     def advise(self, assistant: Assistant) -> None:
         """Say what the assistant has to say, unless the server has said more, which may be that play is on again."""
-        if assistant.supervisor.offer and not select.select([self.socket], [], [], 0)[0]:
+        if assistant.has_words and not select.select([self.socket], [], [], 0)[0]:
             for command in assistant.advise():
                 self.say(command.encode())
 

@@ -11,8 +11,8 @@ from ....live.rcssserver.uplink import Uplink
 from ... import coaching
 from ...shell import options
 
-JOIN_WITHIN = 8.0
-"""Seconds to wait for recognition before joining. By then a wrong option has shown, and only compiling is left."""
+JOIN_WITHIN = 3.0
+"""Seconds to wait for a wrong option to show, before taking the team's one place for a coach."""
 
 
 def coach(
@@ -52,5 +52,5 @@ def coach(
         wait=False,
     )
     with coaching.until_stopped(), assistant:
-        assistant.wait_until_ready(JOIN_WITHIN)
+        assistant.wait_until_checked(JOIN_WITHIN)
         Coach(uplink, assistant, coaching.say).run()

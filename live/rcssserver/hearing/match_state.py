@@ -2,17 +2,16 @@
 
 import math
 import re
-from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 from ....models.message import SIDES
+from .parameters import Parameters, PlayerType
 from .protocol import CLOCK_STOPPED, MODES, RESTARTS, without_side
 
 _SNAPSHOT = re.compile(rb"\(see_global (\d{1,9}) .*?\(\(b\) \S+ \S+ (\S+ [^\s)]+)\)")
 _PLACE = re.compile(rb"\(\([bp][^)]*\) (-?\d+\.?\d*(?:e-\d+)?) (-?\d+\.?\d*(?:e-\d+)?) ")
 _REFEREE = re.compile(r"\(hear (\d{1,9}) referee (\w+)\)$")
 _GOAL = re.compile(r"goal_([lr])_(\d{1,6})$")
-_PARAMETER = re.compile(r'\((\w+) (?:"([^"]*)"|(-?\d{1,9}))\)')
 _HANDSHAKE = re.compile(r'\(clang \(ver \(p "([^"]*)" (\d\d?)[^)]*\) (\d{1,9}) (\d{1,9})\)\)$')
 _FOLLOWED_BY = {
     "half_time": "before_kick_off",
@@ -22,35 +21,8 @@ _FOLLOWED_BY = {
 }
 ROLLING_LIMIT = {"goal_kick": 100}
 """A restart is over once the ball has rolled for two snapshots, but a goal kick only when it leaves the box."""
-REACH = 1.25
-"""No player type can kick the ball from further away."""
 REWIND = 20
 """After this many snapshots in a row from before the clock, it is the clock that was wrong."""
-
-
-@dataclass
-class Parameters:
-    """Those of the server's parameters that matter here, by its names and at its defaults."""
-
-    say_coach_cnt_max: int = 128
-    say_coach_msg_size: int = 128
-    half_time: int = 300
-    nr_normal_halfs: int = 2
-    simulator_step: int = 100
-    drop_ball_time: int = 100
-    fixed_teamname_l: str = ""
-    fixed_teamname_r: str = ""
-
-    def read(self, message: str) -> None:
-        values = {name: int(number) if number else text for name, text, number in _PARAMETER.findall(message)}
-        for field in fields(self):
-            if type(values.get(field.name)) is field.type:
-                setattr(self, field.name, values[field.name])
-
-    @property
-    def normal_time(self) -> int:
-        """In cycles. Not positive if the match has no end."""
-        return self.nr_normal_halfs * self.half_time * 1000 // max(1, self.simulator_step)
 
 
 class Snapshot(NamedTuple):
@@ -74,6 +46,7 @@ class MatchState:
         self.team = team
         self.side: int | None = None
         self.parameters = Parameters()
+        self.player_types: dict[int, PlayerType] = {}
         self.mode = "before_kick_off"
         self.spell = 0
         self.score = (0, 0)
@@ -99,16 +72,28 @@ class MatchState:
         return self.over and self.age > 0
 
     @property
+    def stopped(self) -> bool:
+        """Whether play is stopped. Words said now reach the players at once, unless the restart is taken first."""
+        mode, limit = without_side(self.mode), self.parameters.drop_ball_time
+        awaited = mode in RESTARTS and not self._rolling and (limit <= 0 or self.age < limit - 2)
+        return self.age > 0 and (mode in CLOCK_STOPPED or awaited)
+
+    @property
     def stoppage(self) -> bool:
         """Whether words said now are sure to reach the players at once."""
-        mode = without_side(self.mode)
-        awaited = mode in RESTARTS and not self._rolling and self.age < self.parameters.drop_ball_time - 2
-        return self.age > 0 and (mode in CLOCK_STOPPED or (awaited and not self._kickable()))
+        return self.stopped and (without_side(self.mode) in CLOCK_STOPPED or not self._kickable())
+
+    @property
+    def lull(self) -> bool:
+        """Whether play has gone on for so long that the server takes a freeform, to deliver it late."""
+        wait, window = max(1, self.parameters.freeform_wait_period), self.parameters.freeform_send_period
+        played = self.time - self._whistled
+        return self.mode == "play_on" and played > wait and 0 < played % wait < window - 1
 
     def _kickable(self) -> bool:
         """A kick puts play on the moment that the server reads it, which may be just before it reads our words."""
         ball, *players = [(float(x), float(y)) for x, y in _PLACE.findall(self._last)] or [(0.0, 0.0)]
-        return any(math.dist(ball, player) < REACH for player in players)
+        return any(math.dist(ball, player) <= self.parameters.reach for player in players)
 
     def hear(self, text: bytes) -> None:
         """Any message but a snapshot."""
@@ -119,8 +104,12 @@ class MatchState:
             self.side = SIDES.index(message[6])
         elif message.startswith("(ok team_names"):
             self.side = next((i for i, side in enumerate(SIDES) if f"(team {side} {self.team})" in message), self.side)
-        elif message.startswith("(server_param"):
+        elif message.startswith(("(server_param", "(player_param")):
             self.parameters.read(message)
+        elif message.startswith("(player_type (id ") and message.endswith("))"):
+            kind = PlayerType()
+            kind.read(message)
+            self.player_types[kind.id] = kind
         elif (found := _HANDSHAKE.match(message)) and found[1] == self.team:
             self.listeners[int(found[2])] = range(int(found[3]), int(found[4]) + 1)
 

@@ -1,0 +1,1 @@
+"""The players themselves: our types and substitutions, and the opponents' types."""
