@@ -7,22 +7,24 @@ from contextlib import suppress
 from ...games.soccer.logs.monitor import MonitorDecoder
 from ...models.errors import InputError
 from ...models.frame import Frame
-from ..streams.source import Source
+from ..streams.ordered import OrderedSource
 
 PORT = 6000
 HELLO = b"(dispinit version 4)\0"
 """The newest protocol that means the same to every server from 13 on."""
 BYE = b"(dispbye)\0"
+TICK = 0.1
 RETRY = 0.25
 SILENCE = 3.0
 """Seconds without a datagram after which the monitor connects afresh."""
 RECEIVE_BUFFER = 8 << 20
 
 
-class Monitor(Source):
+class Monitor(OrderedSource):
     """Waits for the server to appear, and reconnects when it falls silent."""
 
     def __init__(self, host: str = "127.0.0.1", port: int = PORT) -> None:
+        super().__init__(TICK)
         try:
             self._server = (socket.gethostbyname(host), port)
         except (OSError, UnicodeError) as error:
@@ -35,10 +37,10 @@ class Monitor(Source):
             self._socket.bind(("127.0.0.1", 0))
         self._session: tuple[str, int] | None = None
         self._patience = 0.0
-        self._time: int | None = None
-        self._rejoined = False
+        self._time = 0
+        self._last = b""
 
-    def poll(self, timeout: float) -> Frame | None:
+    def listen(self, timeout: float) -> bool:
         deadline = time.monotonic() + timeout
         while (now := time.monotonic()) < deadline:
             self._socket.settimeout(max(0.001, min(deadline, self._patience) - now))
@@ -48,13 +50,19 @@ class Monitor(Source):
                 if time.monotonic() >= self._patience:
                     self._connect()
                 continue
-            if (
-                self._is_session(datagram, sender)
-                and (frame := self._decoder.decode(datagram))
-                and self._follows(frame)
-            ):
-                return frame
-        return None
+            if self._is_session(datagram, sender) and (frame := self._decoder.decode(datagram)):
+                doubled, self._last = datagram == self._last and frame.mode == "play_on", datagram
+                if not doubled:
+                    self.offer(frame)
+                    return True
+        return False
+
+    def ends_match(self, frame: Frame) -> bool:
+        return frame.mode == "time_over"
+
+    def given(self, frame: Frame, begins: bool) -> None:
+        self.dropped += 0 if begins else max(0, frame.time - self._time - 1)
+        self._time = frame.time
 
     def close(self) -> None:
         if self._session:
@@ -64,7 +72,7 @@ class Monitor(Source):
     def _connect(self) -> None:
         if self._session:
             self._send(BYE, self._session)
-        self._session, self._rejoined = None, True
+        self._session = None
         self._patience = time.monotonic() + RETRY
         self._send(HELLO, self._server)
 
@@ -86,17 +94,4 @@ class Monitor(Source):
                 return False
             self._session = sender
         self._patience = time.monotonic() + SILENCE
-        return True
-
-    def _follows(self, frame: Frame) -> bool:
-        """Whether to pass the frame on. An earlier clock is a late datagram, or after reconnecting a new match."""
-        rejoined, self._rejoined = self._rejoined, False
-        if self._time is None or (rejoined and frame.time < self._time):
-            self.match, self.finished = object(), False
-        elif frame.time < self._time or self.finished:
-            return False
-        else:
-            self.dropped += max(0, frame.time - self._time - 1)
-        self._time = frame.time
-        self.finished = frame.mode == "time_over"
         return True

@@ -91,6 +91,42 @@ def test_gaps_count_as_dropped_and_an_earlier_clock_is_a_new_match(link):
     assert feed.dropped == 3 and feed.match is not match
 
 
+def heard(send, feed, messages):
+    """The clocks of the frames that come out, by match."""
+    found = {}
+    for message in messages:
+        frame = send(message)
+        while frame:
+            found.setdefault(feed.match, []).append(frame.time)
+            frame = feed.poll(0)
+    return list(found.values())
+
+
+def test_swapped_and_doubled_frames_stay_in_their_match(link):
+    send, feed, _ = link
+    assert heard(send, feed, [{**BARE, "seq": n, "time": n} for n in (0, 1, 2, 4, 3, 5, 5, 6)]) == [[0, 1, 2, 4, 5, 6]]
+    assert feed.dropped == 1
+
+
+def test_a_late_frame_of_the_last_match_does_not_bring_it_back(link):
+    sent = [("a", 0), ("a", 1), ("b", 0), ("a", 2), ("b", 1)]
+    assert heard(*link[:2], [{**BARE, "match": name, "seq": n, "time": n} for name, n in sent]) == [[0, 1], [0, 1]]
+
+
+def test_without_seq_the_clock_and_the_teams_part_matches(link):
+    first, again = [{**BARE, "time": time, "teams": ["A", "B"]} for time in (*range(50), 5200, 50)], range(4)
+    others = [{**BARE, "time": time, "teams": ["C", "D"]} for time in range(4, 8)]
+    messages = [*first, *({**first[0], "time": time} for time in again), *others]
+    assert heard(*link[:2], messages) == [list(range(51)), [0, 1, 2, 3], [4, 5, 6, 7]]
+
+
+def test_a_message_past_the_limit_costs_only_itself(link):
+    send, feed, warnings = link
+    assert send(bytes(9 << 20)) is None
+    assert send(BARE).time == 5
+    assert feed.dropped == 1 and "larger than 8 MiB" in warnings[0]
+
+
 def test_frames_of_another_game_are_refused(link):
     with pytest.raises(InputError, match="sends frames of 'tanks', not of soccer"):
         link[0]({**BARE, "game": "tanks"})
