@@ -1,9 +1,7 @@
 """A small client for playtell's messages. It imports nothing heavy."""
 
-import itertools
 import threading
 import time
-from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
@@ -12,14 +10,14 @@ import zmq
 from ..models.errors import PlaytellError
 from ..models.io import codec, sockets
 from ..models.message import VERSION, Message
+from .streams.backlog import Backlog
 
 HEARTBEAT_TIMEOUT = 3.0
-BACKLOG = 100_000
 POLL_MS = 20
 
 
 class Subscriber:
-    """Receives in the background, so that a slow reader gets the newest forecast and every other message in order.
+    """Receives in the background, so that a slow reader gets fresh forecasts and misses no event.
 
     >>> with Subscriber(types=["play"]) as messages:
     ...     for message in messages:  # until the stream ends
@@ -29,18 +27,16 @@ class Subscriber:
     def __init__(
         self, address: str = sockets.MESSAGES, types: Iterable[str] = (), fresh_for: float | None = 0.5
     ) -> None:
-        """A forecast is skipped once a newer one waits, or after `fresh_for` seconds. None keeps them all."""
+        """A reader that is `fresh_for` seconds behind gets only the newest of the frequent types. None keeps all."""
         self.address = address
-        self.lost = 0
-        """Messages that never arrived, by the gaps in `seq`, or that overflowed the backlog."""
+        self._gaps = 0
         self.status: Message | None = None
         """The latest `status`."""
         self._types = set(types)
         self._fresh_for = fresh_for
         self._heard: float | None = None
         self._next_seq: dict[str, int] = {}
-        self._waiting: OrderedDict[object, tuple[float, Message]] = OrderedDict()
-        self._keys = itertools.count()
+        self._backlog = Backlog(fresh_for)
         self._arrival = threading.Condition()
         self._closed = False
         self._context = zmq.Context()
@@ -56,6 +52,11 @@ class Subscriber:
         return self._heard is not None and time.monotonic() - self._heard < HEARTBEAT_TIMEOUT
 
     @property
+    def lost(self) -> int:
+        """Messages that never arrived, by the gaps in `seq`, or that overflowed the backlog."""
+        return self._gaps + self._backlog.overflowed
+
+    @property
     def ended(self) -> bool:
         return self.status is not None and self.status.get("state") == "ended"
 
@@ -64,10 +65,8 @@ class Subscriber:
         deadline = None if timeout is None else time.monotonic() + timeout
         with self._arrival:
             while True:
-                while self._waiting:
-                    expiry, message = self._waiting.popitem(last=False)[1]
-                    if time.monotonic() < expiry:
-                        return message
+                if message := self._backlog.take(time.monotonic()):
+                    return message
                 left = None if deadline is None else deadline - time.monotonic()
                 if self.ended or self._closed or not self._arrival.wait(left):
                     return None
@@ -121,14 +120,6 @@ class Subscriber:
             self.status = message
         if not self._wanted(message):
             return
-        self.lost += max(0, seq - self._next_seq.get(kind, seq))
+        self._gaps += max(0, seq - self._next_seq.get(kind, seq))
         self._next_seq[kind] = seq + 1
-        if kind == "forecast" and self._fresh_for is not None:
-            self._waiting.pop(message.get("side"), None)
-            if not doubtful:
-                self._waiting[message.get("side")] = now + self._fresh_for, message
-        else:
-            self._waiting[next(self._keys)] = float("inf"), message
-        if len(self._waiting) > BACKLOG:
-            self._waiting.popitem(last=False)
-            self.lost += 1
+        self._backlog.add(message, now, stale=doubtful)

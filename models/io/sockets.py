@@ -1,5 +1,8 @@
 """ZeroMQ conventions: default addresses, limits, and messages as two parts, the type and the msgpack."""
 
+import socket as unix
+from pathlib import Path
+
 import zmq
 
 from ..errors import PlaytellError
@@ -10,10 +13,11 @@ MESSAGES = PUBLISH_ADDRESS
 FRAMES = FRAMES_ADDRESS
 ORDERS = ORDERS_ADDRESS
 MAX_MESSAGE = 8 << 20
-"""A peer that sends more bytes than this in one part is disconnected."""
+"""The most bytes in a message. A socket that listens disconnects a peer that sends more; any other skips it."""
 QUEUE = 10_000
 """How many messages wait for one peer before the newest are dropped."""
 LINGER_MS = 1000
+IPC = "ipc://"
 
 
 def state_address(address: str) -> str:
@@ -23,9 +27,12 @@ def state_address(address: str) -> str:
 
 
 def open_socket(context: zmq.Context, kind: int, address: str, *, bind: bool) -> zmq.Socket:
+    if bind and address.startswith(IPC):
+        _check_vacant(address)
     socket = context.socket(kind)
     socket.linger = LINGER_MS if kind in (zmq.PUB, zmq.XPUB, zmq.PUSH) else 0
-    socket.maxmsgsize = MAX_MESSAGE
+    # A socket that connects would never connect again after refusing a message, so `receive` checks those.
+    socket.maxmsgsize = MAX_MESSAGE if bind else -1
     socket.hwm = QUEUE
     try:
         (socket.bind if bind else socket.connect)(address)
@@ -36,6 +43,17 @@ def open_socket(context: zmq.Context, kind: int, address: str, *, bind: bool) ->
             cause = zmq.strerror(error.errno or 0)
         raise PlaytellError(f"cannot {'listen on' if bind else 'connect to'} {address}: {cause}") from error
     return socket
+
+
+def _check_vacant(address: str) -> None:
+    """ZeroMQ would remove whatever is at the path: another program's socket, or a file."""
+    path = Path(address.removeprefix(IPC))
+    if path.is_socket():
+        with unix.socket(unix.AF_UNIX) as probe:
+            if probe.connect_ex(str(path)) == 0:
+                raise PlaytellError(f"cannot listen on {address}: Address already in use")
+    elif path.exists():
+        raise PlaytellError(f"cannot listen on {address}: a file is there, and was left alone")
 
 
 def send(socket: zmq.Socket, message: Message) -> None:
@@ -53,4 +71,7 @@ def decode(raw: bytes) -> Message:
 
 def receive(socket: zmq.Socket) -> Message:
     """The next message, with or without its topic part. Raises ValueError for anything else."""
-    return decode(socket.recv_multipart()[-1])
+    raw = socket.recv_multipart()[-1]
+    if len(raw) > MAX_MESSAGE:
+        raise ValueError(f"it is larger than {MAX_MESSAGE >> 20} MiB")
+    return decode(raw)

@@ -122,6 +122,19 @@ def test_a_taken_port_and_a_silent_address_are_named(stream):
             subscriber.state(0.05)
 
 
+def test_an_ipc_address_is_never_taken_over(tmp_path):
+    address, notes = f"ipc://{tmp_path}/a", tmp_path / "notes"
+    with closing(Publisher(address)) as first:
+        with pytest.raises(PlaytellError, match="already in use"):
+            Publisher(address)
+        Stream(first).join().close()
+    Publisher(address).close()
+    notes.write_text("mine")
+    with pytest.raises(PlaytellError, match="a file is there"):
+        Publisher(f"ipc://{notes}")
+    assert notes.read_text() == "mine"
+
+
 def test_the_subscriber_imports_nothing_heavy():
     code = "import sys, playtell.live.subscriber; print(sorted({'numpy', 'numba', 'scipy'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
