@@ -1,4 +1,25 @@
-from .cli import main
+"""Where the `playtell` command starts. It is ready for Ctrl-C before it imports anything slow."""
+
+import os
+import sys
+
+from ..models.runtime.signals import exit_on_signals
+from ..models.runtime.threads import ONE_THREAD
+
+
+def main() -> None:
+    exit_on_signals()
+    os.environ.update(ONE_THREAD | os.environ)
+
+    from ..models.errors import PlaytellError
+    from ..models.text import printable
+    from .cli import app
+
+    try:
+        app(prog_name="playtell")
+    except (PlaytellError, OSError) as error:
+        sys.exit(printable(f"playtell: {error}"))
+
 
 if __name__ == "__main__":
     main()

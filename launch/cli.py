@@ -1,13 +1,7 @@
 """The `playtell` command."""
 
-import os
-import sys
-
 import typer
 
-from ..models.errors import PlaytellError
-from ..models.runtime.threads import ONE_THREAD
-from ..models.text import printable
 from .commands import tanks
 from .commands.following import demo, replay, watch
 from .commands.scouting import actions, evaluate, report, segment, show, train
@@ -36,11 +30,3 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(tanks.tanks, name="tanks")
-
-
-def main() -> None:
-    os.environ.update(ONE_THREAD | os.environ)
-    try:
-        app(prog_name="playtell")
-    except (PlaytellError, OSError) as error:
-        sys.exit(printable(f"playtell: {error}"))

@@ -2,7 +2,7 @@
 
 import gc
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from ..models.frame import Frame
@@ -83,10 +83,10 @@ class Session:
         self.recognizer = self._factory.recognizer(envelope)
         self._state = "waiting"
 
-    def run(self, source: Source, *, follow: bool = False) -> None:
-        """Feed from a source until its match is over, or with `follow` for ever."""
+    def run(self, source: Source, *, follow: bool = False, stopped: Callable[[], bool] = lambda: False) -> None:
+        """Feed from a source until its match is over, or with `follow` for ever, or until `stopped` says so."""
         match = source.match
-        while follow or not source.finished:
+        while (follow or not source.finished) and not stopped():
             frame = source.poll(POLL)
             self.dropped = source.dropped
             if self._state != "waiting" and (source.match is not match or (source.finished and not frame and follow)):

@@ -1,6 +1,8 @@
 """An ordered map over this machine's cores or a Dask cluster."""
 
 import os
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +13,7 @@ from typing import Any, TypeVar
 from uuid import uuid4
 
 from ..models.errors import PlaytellError
+from ..models.runtime.signals import interrupts_held
 from ..models.runtime.threads import ONE_THREAD
 
 Item = TypeVar("Item")
@@ -18,6 +21,8 @@ Result = TypeVar("Result")
 
 BACKLOG = 3
 """Items in hand for each worker."""
+ORPHAN_CHECK = 0.25
+"""Seconds between a worker's looks at whether its parent still lives."""
 PATIENCE = 10
 """Seconds to wait for a scheduler, and then for its first worker."""
 
@@ -63,9 +68,15 @@ def _processes(jobs: int) -> Iterator[tuple[Callable[..., Any], int]]:
     import loky
 
     # The workers stay for a few idle seconds, so that a second map finds everything loaded.
-    pool = loky.get_reusable_executor(jobs, env=ONE_THREAD, initializer=_leave_interrupts_to_parent)
+    pool = loky.get_reusable_executor(jobs, env=ONE_THREAD, initializer=_end_with, initargs=(os.getpid(),))
+
+    def submit(function: Callable[[Any], Any], item: Any) -> Any:
+        # Workers start here, and inherit the mask. So Ctrl-C reaches only this process, however early it comes.
+        with interrupts_held():
+            return pool.submit(function, item)
+
     try:
-        yield pool.submit, jobs
+        yield submit, jobs
     except loky.BrokenProcessPool as error:
         raise PlaytellError("a worker process died, perhaps for lack of memory: try fewer --jobs") from error
     except BaseException:
@@ -73,10 +84,15 @@ def _processes(jobs: int) -> Iterator[tuple[Callable[..., Any], int]]:
         raise
 
 
-def _leave_interrupts_to_parent() -> None:
-    import signal
+def _end_with(parent: int) -> None:
+    """Runs in each worker. A parent that is killed cannot stop its workers, so they stop themselves."""
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(ORPHAN_CHECK)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager

@@ -2,14 +2,16 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from ...models.runtime.progress import Progress
 from ...models.text import printable
 
 
 def say(text: str) -> None:
-    print(printable(text), file=sys.stderr, flush=True)
+    """Nobody may be listening any more, which is no reason to stop."""
+    with suppress(OSError):
+        print(printable(text), file=sys.stderr, flush=True)
 
 
 def warn(text: str) -> None:

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,8 +30,9 @@ class RecognizerFactory:
         if self.save_learned:
             try:
                 Path(self.save_learned).mkdir(parents=True, exist_ok=True)
+                tempfile.TemporaryFile(dir=self.save_learned).close()
             except OSError as error:
-                raise InputError(self.save_learned, f"cannot be made a folder: {error.strerror}") from error
+                raise InputError(self.save_learned, f"cannot hold the learned playbooks: {error.strerror}") from error
         return Recognizer(
             self.game,
             self.playbooks,

@@ -16,6 +16,7 @@ from ...models.frame import Match
 from ...models.game import Game
 from ...models.message import Envelope
 from ...models.runtime.registry import load_game
+from ...models.runtime.signals import stop_requests
 from ..shell.console import say, warn
 from .factory import RecognizerFactory
 from .outlets import Outlets
@@ -62,8 +63,9 @@ def follow_match(factory: RecognizerFactory, source: Source, outlets: Outlets, *
         # Compiling can take a while, so the outlets open only when there is something to see.
         recognizer = factory.recognizer(Envelope(match_id()))
         with Session(factory, outlets.open(factory.game, playback), recognizer) as session:
-            session.run(source, follow=follow and not playback)
-            session.end()
+            with stop_requests() as stopped:
+                session.run(source, follow=follow and not playback, stopped=stopped)
+                session.end()
             linger(outlets)
 
 
@@ -73,7 +75,8 @@ def replay_recording(path: str, speed: float, outlets: Outlets) -> None:
         warn(f"{path}: {warning}")
     replay = Replay(recording, speed)
     with closing_all(sinks := outlets.open(recording.game, replay.playback)):
-        replay.run(sinks)
+        with stop_requests() as stopped:
+            replay.run(sinks, stopped)
         linger(outlets)
 
 
@@ -81,6 +84,6 @@ def linger(outlets: Outlets) -> None:
     """Keep the dashboard up for someone at a terminal. A script gets its exit."""
     if outlets.dashboard and sys.stdout.isatty():
         say("The match is over. The dashboard stays up until Ctrl-C.")
-        with suppress(KeyboardInterrupt):
+        with suppress(SystemExit):
             while True:
                 time.sleep(POLL)

@@ -226,13 +226,15 @@ class Replay:
         frames = (frame for frame, _ in paced if frame)
         self.playback = Playback(frames, recording.length, recording.game.tick, speed)
 
-    def run(self, sinks: Sequence[Sink]) -> None:
+    def run(self, sinks: Sequence[Sink], stopped: Callable[[], bool] = lambda: False) -> None:
         """Returns at the end, with the sinks still open. A stream that was cut off is given its last `status`."""
         status: Message | None = None
         last: Message = {}
         for frame, messages in self._entries:
-            while frame and not self.playback.finished and self.playback.poll(0.2) is None:
+            while frame and not (self.playback.finished or stopped()) and self.playback.poll(0.2) is None:
                 pass
+            if stopped():
+                break
             for last in messages:
                 status = last if last["type"] == "status" else status
             for sink in sinks:
