@@ -36,6 +36,10 @@ class Model(StrEnum):
 
 
 Models = Annotated[Model, typer.Option("--model", help="Match plays by their paths, by their rules, or by both.")]
+Threshold = Annotated[
+    float | None,
+    typer.Option(min=0.01, max=1, metavar="P", help="How likely each step of a call must be. Lower it for more calls."),
+]
 Playbooks = Annotated[
     list[Path] | None,
     typer.Option("--playbook", "-p", metavar="FILE", help="A playbook, or a folder of *.playbook files. Repeatable."),
