@@ -34,6 +34,8 @@ class Board:
     model: str = "both"
     """How plays are matched: `visual`, `rules` or `both`."""
     envelope: Envelope = field(default_factory=Envelope)
+    threshold: float | None = None
+    """How likely each step of a call must be, in place of the default."""
     named: list[Playbook | None] = field(default_factory=lambda: [None, None])
     """The playbook that carries the side's team name."""
     identified: list[Playbook | None] = field(default_factory=lambda: [None, None])
