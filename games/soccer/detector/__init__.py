@@ -26,7 +26,7 @@ class SoccerDetector(Detector):
     def __init__(self) -> None:
         self._places = new_places()
         self._memory = (new_state(), np.zeros(EVERYBODY, PLAYER), self._places)
-        self._time, self._mode = np.zeros(1, np.int32), np.zeros(1, np.int32)
+        self._time, self._mode = np.zeros(1, np.int64), np.zeros(1, np.int64)
         self._agents = np.zeros((2, PLAYERS, COLUMNS), np.float32)
         self._ball = np.zeros((1, 4), np.float32)
         self._frame = (self._time, self._mode, self._agents.reshape(1, EVERYBODY, COLUMNS), self._ball)
@@ -66,8 +66,8 @@ class SoccerDetector(Detector):
 
     def actions(self, match: Match) -> list[Action]:
         columns = (
-            np.ascontiguousarray(match.times, np.int32),
-            np.fromiter(map(mode_code, match.modes), np.int32, len(match)),
+            np.ascontiguousarray(match.times, np.int64),
+            np.fromiter(map(mode_code, match.modes), np.int64, len(match)),
             np.ascontiguousarray(match.agents, np.float32).reshape(len(match), EVERYBODY, COLUMNS),
             np.ascontiguousarray(match.objects, np.float32).reshape(len(match), 4),
         )

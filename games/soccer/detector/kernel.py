@@ -2,18 +2,18 @@
 
 import numpy as np
 from numba import from_dtype, types
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from ....models.frame import HEADING, VX, VY, X, Y
 from ....models.runtime.kernels import compiled
+from ..inner import inner
 from ..pitch import BALL_DECAY, KICK, KICKABLE_MAX, PLAYERS, TACKLE
 from ..roles import PLACE, assign, observe, on_pitch
 from .modes import BREAK, GOAL, KICK_OFF, PLAY_ON
 from .physics import length
 from .possession import close_chain, follow_flight, list_underway, on_touch, on_whistle
 from .records import place
-from .state import ACTION, ACTIONS_PER_FRAME, EVERYBODY, NOBODY, PLAYER, STATE, UNTOUCHED
+from .state import ACTION, ACTIONS_PER_FRAME, NOBODY, PLAYER, STATE, UNTOUCHED
 from .support import follow_runs
 from .touches import find_lost_touch, find_touches, is_whistle, list_events
 
@@ -23,7 +23,7 @@ MAX_GAP = 10
 """Cycles of lost frames after which nothing that was open is trusted. A frame that is late by less is ignored."""
 
 
-@register_jitable
+@inner
 def _step(
     state: np.record, players: NDArray, time: int, mode: int, agents: NDArray, ball: NDArray, out: NDArray
 ) -> None:
@@ -54,14 +54,14 @@ def _step(
         follow_runs(state, players, agents, time, out)
 
 
-@register_jitable
+@inner
 def _restore_kick_off(
     state: np.record, players: NDArray, time: int, agents: NDArray, ball: NDArray, out: NDArray
 ) -> None:
     """After a gap, a ball one step from the centre spot was kicked off. Logs hide this if a half begins at once."""
     if length(ball[X] - ball[VX] / BALL_DECAY, ball[Y] - ball[VY] / BALL_DECAY) > 0.01:
         return
-    for number in range(EVERYBODY):
+    for number in range(len(players)):
         if agents[number, KICK] and length(agents[number, X], agents[number, Y]) <= KICKABLE_MAX:
             mode = 2 * KICK_OFF + number // PLAYERS
             on_whistle(state, players, mode, ball, out)
@@ -71,23 +71,14 @@ def _restore_kick_off(
             return
 
 
-@register_jitable
+@inner
 def _remember(state: np.record, players: NDArray, time: int, mode: int, agents: NDArray, ball: NDArray) -> None:
     state.ball.time, state.ball.index, state.ball.x, state.ball.y = time, state.frames, ball[X], ball[Y]
     state.ball_vx, state.ball_vy, state.mode = ball[VX], ball[VY], mode
-    for number in range(EVERYBODY):
+    for number in range(len(players)):
         player, now = players[number], agents[number]
         player.present, player.tackling, player.heading = on_pitch(now), now[TACKLE] != 0, now[HEADING]
         player.x, player.y, player.vx, player.vy = now[X], now[Y], now[VX], now[VY]
-
-
-@register_jitable
-def _follow_roles(state: np.record, places: NDArray, time: int, agents: NDArray) -> None:
-    for side in range(2):
-        observe(places[side], agents[side * PLAYERS : (side + 1) * PLAYERS], 1.0 - 2 * side)
-        if time // REVIEW != state.review:
-            assign(places[side])
-    state.review = time // REVIEW
 
 
 def _input(dtype: types.Type, dimensions: int) -> types.Array:
@@ -99,13 +90,15 @@ def _input(dtype: types.Type, dimensions: int) -> types.Array:
         from_dtype(STATE)[::1],
         from_dtype(PLAYER)[::1],
         from_dtype(PLACE)[:, ::1],
-        _input(types.int32, 1),
-        _input(types.int32, 1),
+        _input(types.int64, 1),
+        _input(types.int64, 1),
         _input(types.float32, 3),
         _input(types.float32, 2),
         from_dtype(ACTION)[::1],
         types.int64[::1],
     ),
+    error_model="numpy",
+    no_cfunc_wrapper=True,
 )
 def advance(
     states: NDArray,
@@ -127,17 +120,21 @@ def advance(
     state, taken = states[0], 0
     state.settled = state.underway = 0
     while taken < len(times) and state.settled + ACTIONS_PER_FRAME <= len(out):
-        time, mode, now, ball = np.int64(times[taken]), np.int64(modes[taken]), agents[taken], balls[taken]
+        time, mode, now, ball = times[taken], modes[taken], agents[taken], balls[taken]
         first, playing = state.settled, mode // 2 < GOAL
         state.events = state.touchers = 0
         state.deflector, state.off_post = NOBODY, False
-        for number in range(EVERYBODY):
+        for number in range(len(players)):
             players[number].touched = UNTOUCHED
         # In play the clock runs, so a frame with the time and mode of the one before is a repeat.
         repeated = playing and time == state.ball.time and mode == state.mode
         if not repeated and not 0 < state.ball.time - time <= MAX_GAP:
+            for side in range(2 if playing else 0):
+                observe(places[side], now[side * PLAYERS : (side + 1) * PLAYERS], 1.0 - 2 * side)
+                if time // REVIEW != state.review:
+                    assign(places[side])
             if playing:
-                _follow_roles(state, places, time, now)
+                state.review = time // REVIEW
             _step(state, players, time, mode, now, ball, out)
             if taken == len(times) - 1:
                 list_events(state, players, now, playing and mode == state.mode and time == state.ball.time + 1, events)

@@ -3,10 +3,10 @@
 import math
 
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from ....models.frame import VX, VY, X, Y
+from ..inner import inner
 from ..pitch import BALL_DECAY, GOAL_HALF_WIDTH, HALF_LENGTH, HALF_WIDTH, PLAYERS, TACKLE
 from ..roles import on_pitch
 from .state import NOBODY
@@ -25,18 +25,18 @@ COASTING = 1.67
 """How many times their velocity players slide if they do nothing."""
 
 
-@register_jitable
+@inner
 def length(x: float, y: float) -> float:
     return math.sqrt(x * x + y * y)
 
 
-@register_jitable
+@inner
 def forward(player: int) -> float:
     """The sign of the direction in which a player attacks."""
     return 1.0 if player < PLAYERS else -1.0
 
 
-@register_jitable
+@inner
 def is_aimed(kicker: int, ball: NDArray) -> bool:
     """Whether a ball that has just been struck has the place, speed and direction of a shot."""
     remaining, closing = HALF_LENGTH - forward(kicker) * ball[X], forward(kicker) * ball[VX]
@@ -48,7 +48,7 @@ def is_aimed(kicker: int, ball: NDArray) -> bool:
     )
 
 
-@register_jitable
+@inner
 def race(kicker: int, agents: NDArray, ball: NDArray) -> tuple[int, int, float, float, bool]:
     """Who of the kicker's side reaches the ball first, in how many cycles, where, and whether the kicker is far off.
 
@@ -74,7 +74,7 @@ def race(kicker: int, agents: NDArray, ball: NDArray) -> tuple[int, int, float, 
     return winner, cycles, at_x, at_y, parted
 
 
-@register_jitable
+@inner
 def _shortfall(player: NDArray, x: float, y: float, cycles: int) -> float:
     """The metres by which a player fails to reach a point in time."""
     running = 0.0 if player[TACKLE] and cycles < 6 else max(cycles - START_UP, 0.0)

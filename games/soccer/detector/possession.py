@@ -1,10 +1,10 @@
 """From touches and whistles to actions on the ball, and to the possessions that chain them."""
 
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from ....models.frame import X, Y
+from ..inner import inner
 from ..pitch import HALF_LENGTH, HALF_WIDTH, PLAYERS
 from .modes import CORNER_KICK, GOAL, GOAL_KICK, GOALIE_CATCH, KICK_IN, PLAY_ON
 from .physics import forward, is_aimed, length, race
@@ -12,7 +12,6 @@ from .records import place, settle
 from .state import (
     CAUGHT,
     CONTROL_DRIBBLE,
-    EVERYBODY,
     INTERCEPT,
     KICKED,
     LONG_DRIBBLE,
@@ -40,17 +39,21 @@ BRISK = 0.6
 """A dribble of LONG metres is a long dribble. A shorter one at BRISK metres a cycle is a speed dribble."""
 SPACE = 4.0
 """A pass is to space if it is received this far from where the receiver stood."""
+LEFT_SIDE = (1 << PLAYERS) - 1
+"""The bits of the left side's players."""
 
 
-@register_jitable
+@inner
 def on_touch(state: np.record, players: NDArray, ball: NDArray, out: NDArray) -> None:
-    toucher, left, right = NOBODY, False, False
-    for number in range(EVERYBODY):
+    toucher, touchers = NOBODY, 0
+    for number in range(len(players)):
         if players[number].touched != UNTOUCHED:
-            toucher, left, right = number, left or number < PLAYERS, right or number >= PLAYERS
-    side = NOBODY if left and right else toucher // PLAYERS
+            toucher, touchers = number, touchers | 1 << number
+    side = NOBODY if touchers & LEFT_SIDE and touchers >> PLAYERS else toucher // PLAYERS
+    state.sharers = 0
     if state.touchers > 1:
-        toucher = NOBODY
+        toucher, state.sharers = NOBODY, touchers
+        place(state.shared, state.touch, state.touch.x, state.touch.y)
     carrying = toucher != NOBODY and toucher == state.kicker and not state.released and not _is_diverted(state)
     if state.kicker != NOBODY and not carrying:
         _end_flight(state, players, toucher, side, out)
@@ -70,19 +73,22 @@ def on_touch(state: np.record, players: NDArray, ball: NDArray, out: NDArray) ->
         state.released = state.rebounded = False
         state.deflected = NOBODY
     state.kicker = toucher
-    for number in range(EVERYBODY):
+    for number in range(len(players)):
         place(players[number].stood, state.touch, players[number].x, players[number].y)
 
 
-@register_jitable
+@inner
 def _is_diverted(state: np.record) -> bool:
     """Whether the ball has come off a post or another player since the last touch."""
     return state.rebounded or state.deflected not in (NOBODY, state.kicker)
 
 
-@register_jitable
+@inner
 def _end_flight(state: np.record, players: NDArray, toucher: int, side: int, out: NDArray) -> None:
-    """Settle the last touch, now that `side` has made the next. `toucher` is NOBODY if several players did."""
+    """Settle the last touch, now that `side` has made the next. `toucher` is NOBODY if several players did.
+
+    A ball that reaches a team-mate and is contested there is neither a pass nor intercepted.
+    """
     kicker, kick, touch = state.kicker, state.kick, state.touch
     kept = side == kicker // PLAYERS
     diverted = state.rebounded or (_is_diverted(state) and state.deflected != toucher)
@@ -95,17 +101,17 @@ def _end_flight(state: np.record, players: NDArray, toucher: int, side: int, out
     elif kept and toucher not in (NOBODY, kicker) and not diverted:
         settle(state, out, kicker, _pass_name(players[toucher], touch), kick, touch)
         out[state.settled - 1].target = toucher
-    elif not kept and (state.released or length(touch.x - kick.x, touch.y - kick.y) >= CARRY):
+    elif not kept and side != NOBODY and (state.released or length(touch.x - kick.x, touch.y - kick.y) >= CARRY):
         settle(state, out, kicker, MISS_INTERCEPTED, kick, touch)
 
 
-@register_jitable
+@inner
 def _pass_name(receiver: np.record, arrival: np.record) -> int:
     run = length(arrival.x - receiver.stood.x, arrival.y - receiver.stood.y)
     return PASS_TO_SPACE if run > SPACE else PASS_TO_PLAYER
 
 
-@register_jitable
+@inner
 def _end_dribble(state: np.record, end: np.record, out: NDArray) -> None:
     """Settle the kicker's run of touches as a dribble, if it was one and is not settled yet."""
     distance = length(end.x - state.carry.x, end.y - state.carry.y)
@@ -115,7 +121,7 @@ def _end_dribble(state: np.record, end: np.record, out: NDArray) -> None:
         settle(state, out, state.kicker, name, state.carry, end)
 
 
-@register_jitable
+@inner
 def follow_flight(state: np.record, agents: NDArray, ball: NDArray, time: int, out: NDArray) -> None:
     """Foresee where the last touch ends. Once the ball has plainly left the kicker, the dribble before it is over."""
     receiver, cycles, x, y, parted = race(state.kicker, agents, ball)
@@ -126,7 +132,7 @@ def follow_flight(state: np.record, agents: NDArray, ball: NDArray, time: int, o
         state.released = True
 
 
-@register_jitable
+@inner
 def list_underway(state: np.record, players: NDArray, ball: NDArray, time: int, out: NDArray) -> None:
     """Write what is in progress after what is settled."""
     kicker, settled, arrival = state.kicker, state.settled, state.arrival
@@ -144,7 +150,7 @@ def list_underway(state: np.record, players: NDArray, ball: NDArray, time: int, 
     state.underway, state.settled = state.settled - settled, settled
 
 
-@register_jitable
+@inner
 def _set_up(state: np.record, players: NDArray, out: NDArray) -> None:
     """The wait for a restart, put down to the side's nearest player. It is never settled: the kick follows it."""
     taker, least = NOBODY, np.inf
@@ -157,10 +163,12 @@ def _set_up(state: np.record, players: NDArray, out: NDArray) -> None:
         out[state.settled - 1].index -= 1
 
 
-@register_jitable
+@inner
 def on_whistle(state: np.record, players: NDArray, mode: int, ball: NDArray, out: NDArray) -> None:
     """End all that is open, and open the chain of a restart."""
     phase, side = mode // 2, mode % 2
+    if phase == GOAL and state.sharers:
+        _credit_shared_touch(state, players, side)
     if state.kicker != NOBODY:
         _end_dribble(state, state.kick, out)
         name, end = _stopped_name(state, phase, side), state.touch
@@ -173,13 +181,28 @@ def on_whistle(state: np.record, players: NDArray, mode: int, ball: NDArray, out
         if name != NOBODY:
             settle(state, out, state.kicker, name, state.kick, end)
     close_chain(state, players, out)
-    state.kicker = state.holder = NOBODY
+    state.kicker, state.holder, state.sharers = NOBODY, NOBODY, 0
     if PLAY_ON < phase < GOAL:
         _open_chain(state, side, GOALIE_CATCH if is_catch_call(state, mode) else phase)
         state.waiting = True
 
 
-@register_jitable
+@inner
+def _credit_shared_touch(state: np.record, players: NDArray, scorers: int) -> None:
+    """Several players touched the ball last before a goal. It goes to the nearest, of the scoring side if any was."""
+    best = np.inf
+    for number in range(len(players)):
+        stood = players[number].stood
+        rank = length(stood.x - state.shared.x, stood.y - state.shared.y) + LONG * (number // PLAYERS != scorers)
+        if state.sharers >> number & 1 and rank < best:
+            state.kicker, best = number, rank
+    if state.attacker != state.kicker // PLAYERS:
+        _open_chain(state, state.kicker // PLAYERS, PLAY_ON)
+    place(state.kick, state.shared, state.shared.x, state.shared.y)
+    state.released = True
+
+
+@inner
 def _stopped_name(state: np.record, phase: int, side: int) -> int:
     """What the last touch was, given the whistle that ended it. A pass that an offence cuts short is nothing."""
     if phase == GOAL:
@@ -193,14 +216,14 @@ def _stopped_name(state: np.record, phase: int, side: int) -> int:
     return NOBODY
 
 
-@register_jitable
+@inner
 def _open_chain(state: np.record, side: int, setting: int) -> None:
     state.chain += 1
-    state.side, state.setting = side, setting
+    state.side, state.attacker, state.setting = side, side, setting
 
 
-@register_jitable
+@inner
 def close_chain(state: np.record, players: NDArray, out: NDArray) -> None:
-    for number in range(EVERYBODY):
+    for number in range(len(players)):
         end_run(state, players, number, out)
     state.side, state.waiting = NOBODY, False

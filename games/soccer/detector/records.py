@@ -1,18 +1,18 @@
 """Writing the detector's records."""
 
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
+from ..inner import inner
 from .state import NOBODY
 
 
-@register_jitable
+@inner
 def place(mark: np.record, moment: np.record, x: float, y: float) -> None:
     mark.time, mark.index, mark.x, mark.y = moment.time, moment.index, x, y
 
 
-@register_jitable
+@inner
 def settle(state: np.record, out: NDArray, player: int, name: int, origin: np.record, destination: np.record) -> None:
     """Add an action to the open chain."""
     action = out[state.settled]

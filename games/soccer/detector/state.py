@@ -93,6 +93,10 @@ STATE = _record(
     carry=MARK,  # the first of the kicker's run of touches
     receiver=int,  # who is expected to reach it first, of the kicker's side
     arrival=MARK,
+    # The last touch, if several players made it.
+    sharers=int,  # a bit for each
+    shared=MARK,
+    attacker=int,  # the side of the latest chain, even if that is closed
 )
 
 PLAYER = _record(
@@ -136,6 +140,6 @@ ACTIONS_PER_FRAME = 32
 def new_state() -> NDArray:
     state = np.zeros(1, STATE)
     state["mode"] = 2 * BREAK
-    for field in ("side", "holder", "kicker", "review"):
+    for field in ("side", "attacker", "holder", "kicker", "review"):
         state[field] = NOBODY
     return state

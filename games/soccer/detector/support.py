@@ -1,10 +1,10 @@
 """Attack support: forward runs off the ball by the side that has it."""
 
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from ....models.frame import X, Y
+from ..inner import inner
 from ..pitch import PLAYERS
 from ..roles import on_pitch
 from .physics import forward, length
@@ -22,7 +22,7 @@ RANGE = 25.0
 """A supporting run gains GAIN metres, and ends past halfway, at most BEHIND the ball and within RANGE of it."""
 
 
-@register_jitable
+@inner
 def follow_runs(state: np.record, players: NDArray, agents: NDArray, time: int, out: NDArray) -> None:
     if state.side == NOBODY or state.waiting:
         return
@@ -39,7 +39,7 @@ def follow_runs(state: np.record, players: NDArray, agents: NDArray, time: int, 
             end_run(state, players, number, out)
 
 
-@register_jitable
+@inner
 def end_run(state: np.record, players: NDArray, number: int, out: NDArray) -> None:
     player, sign = players[number], forward(number)
     end = player.stride

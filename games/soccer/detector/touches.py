@@ -3,10 +3,10 @@
 import math
 
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from ....models.frame import HEADING, VX, VY, X, Y
+from ..inner import inner
 from ..pitch import (
     BALL_DECAY,
     BOX_HALF_WIDTH,
@@ -43,7 +43,7 @@ STRIDE_MAX = 1.5
 """A player who moves further in a cycle was put there."""
 
 
-@register_jitable
+@inner
 def find_touches(state: np.record, players: NDArray, agents: NDArray, ball: NDArray, mode: int) -> None:
     """Mark who touched the ball since the frame before. After a whistle the referee may have moved it."""
     whistled = is_whistle(state, mode)
@@ -52,7 +52,7 @@ def find_touches(state: np.record, players: NDArray, agents: NDArray, ball: NDAr
     moved = jolt > BALL_NOISE * speed + ROUNDING
     called = is_catch_call(state, mode) and not (state.kicker != NOBODY and state.kind == CAUGHT)
     kicker, reach = NOBODY, 0.0
-    for number in range(EVERYBODY):
+    for number in range(len(players)):
         player, now = players[number], agents[number]
         gap = player.gap = length(player.x - state.ball.x, player.y - state.ball.y) if player.present else np.inf
         state.flagged |= now[KICK] != 0
@@ -65,7 +65,7 @@ def find_touches(state: np.record, players: NDArray, agents: NDArray, ball: NDAr
         elif now[GOALIE] and ((called and number // PLAYERS == mode % 2) or _has_caught(state, number, player, now)):
             _mark(state, player, CAUGHT)
     needed = LIKELY if state.touchers else 0.5 if whistled else 0.0
-    for number in range(EVERYBODY):
+    for number in range(len(players)):
         player = players[number]
         attempted = moved and player.present and agents[number, TACKLE] and not player.tackling
         if attempted and _tackle_chance(state, player, TACKLE_EXPONENT) > needed:
@@ -80,24 +80,24 @@ def find_touches(state: np.record, players: NDArray, agents: NDArray, ball: NDAr
         players[kicker].reach = max(players[kicker].reach, reach)
 
 
-@register_jitable
+@inner
 def is_whistle(state: np.record, mode: int) -> bool:
     return mode != state.mode and mode // 2 != PLAY_ON
 
 
-@register_jitable
+@inner
 def is_catch_call(state: np.record, mode: int) -> bool:
     """Whether the referee is answering a catch. Every other free kick comes after a stoppage."""
     return state.mode // 2 == PLAY_ON and mode // 2 == FREE_KICK
 
 
-@register_jitable
+@inner
 def _mark(state: np.record, player: np.record, how: int) -> None:
     player.touched = how
     state.touchers += 1
 
 
-@register_jitable
+@inner
 def _has_caught(state: np.record, number: int, keeper: np.record, now: NDArray) -> bool:
     """A catch puts the goalkeeper at rest against the spot where the ball was."""
     return (
@@ -111,7 +111,7 @@ def _has_caught(state: np.record, number: int, keeper: np.record, now: NDArray) 
     )
 
 
-@register_jitable
+@inner
 def _tackle_chance(state: np.record, player: np.record, exponent: float) -> float:
     cos, sin = math.cos(math.radians(player.heading)), math.sin(math.radians(player.heading))
     x, y = state.ball.x - player.x, state.ball.y - player.y
@@ -121,7 +121,7 @@ def _tackle_chance(state: np.record, player: np.record, exponent: float) -> floa
     return 1.0 - (abs(ahead) / TACKLE_LENGTH) ** exponent - (abs(aside) / TACKLE_WIDTH) ** exponent
 
 
-@register_jitable
+@inner
 def _explain_jolt(state: np.record, players: NDArray, agents: NDArray, ball: NDArray) -> None:
     """The ball changed course with no attempt shown: a post, a body, a parry, or a kick in a source without flags."""
     speed, before = length(ball[VX], ball[VY]) / BALL_DECAY, length(state.ball_vx, state.ball_vy)
@@ -130,7 +130,7 @@ def _explain_jolt(state: np.record, players: NDArray, agents: NDArray, ball: NDA
         state.off_post = True
         return
     kicker, nearest = NOBODY, KICKABLE_MAX + 0.1
-    for number in range(EVERYBODY):
+    for number in range(len(players)):
         player, now = players[number], agents[number]
         bumped = length(now[X] - ball[X], now[Y] - ball[Y]) < CONTACT + 0.1 and speed < 0.12 * before + ROUNDING
         if player.present and (bumped or (now[GOALIE] and player.gap <= CATCH_REACH and reflected)):
@@ -142,7 +142,7 @@ def _explain_jolt(state: np.record, players: NDArray, agents: NDArray, ball: NDA
         _mark(state, players[kicker], KICKED)
 
 
-@register_jitable
+@inner
 def _find_foul(state: np.record, players: NDArray, agents: NDArray, mode: int) -> None:
     """A deliberate foul that succeeds shows no flag. It needs an opponent with the ball in reach.
 
@@ -151,13 +151,13 @@ def _find_foul(state: np.record, players: NDArray, agents: NDArray, mode: int) -
     """
     called, whistled = mode // 2 == FOUL, is_whistle(state, mode)
     within_reach = 0
-    for number in range(EVERYBODY):
+    for number in range(len(players)):
         if players[number].touched == TACKLED and (not called or number // PLAYERS == mode % 2):
             return
         if players[number].gap <= KICKABLE_MAX:
             within_reach |= 1 << number // PLAYERS
     tackler, best = NOBODY, 0.0 if called or not (state.touchers or whistled) else LIKELY
-    for number in range(EVERYBODY):
+    for number in range(len(players)):
         player, now, side = players[number], agents[number], number // PLAYERS
         if player.gap > 2 * TACKLE_LENGTH or player.tackling or now[KICK] or player.touched != UNTOUCHED:
             continue
@@ -178,19 +178,19 @@ def _find_foul(state: np.record, players: NDArray, agents: NDArray, mode: int) -
         _mark(state, players[tackler], TACKLED)
 
 
-@register_jitable
+@inner
 def find_lost_touch(state: np.record, players: NDArray, agents: NDArray, ball: NDArray, cycles: int) -> None:
     """Frames were lost. If the ball left its course meanwhile, find the player and the cycle that best explain it."""
     x, y, vx, vy = state.ball.x, state.ball.y, state.ball_vx, state.ball_vy
-    decay = BALL_DECAY**cycles
+    decay = BALL_DECAY ** float(cycles)
     if length(ball[VX] - vx * decay, ball[VY] - vy * decay) <= cycles * BALL_NOISE * length(vx, vy) + 0.05:
         return
     toucher, least = NOBODY, 2 * KICKABLE_MAX
     for cycle in range(cycles):
         # Where the ball was then, if it has rolled freely since.
-        back = (BALL_DECAY ** (cycle - cycles) - 1) / (1 - BALL_DECAY)
+        back = (BALL_DECAY ** float(cycle - cycles) - 1) / (1 - BALL_DECAY)
         from_x, from_y, share = ball[X] - ball[VX] * back, ball[Y] - ball[VY] * back, cycle / cycles
-        for number in range(EVERYBODY):
+        for number in range(len(players)):
             player, now = players[number], agents[number]
             if player.present and on_pitch(now):
                 at_x, at_y = player.x + share * (now[X] - player.x), player.y + share * (now[Y] - player.y)
@@ -204,22 +204,22 @@ def find_lost_touch(state: np.record, players: NDArray, agents: NDArray, ball: N
         _mark(state, player, TACKLED if agents[toucher, TACKLE] and not player.tackling else KICKED)
 
 
-@register_jitable
+@inner
 def _was_pushed(player: np.record, now: NDArray) -> bool:
     """Whether a player's last step was more than a slide."""
     x, y = now[X] - player.x, now[Y] - player.y
     return length(x - player.vx, y - player.vy) > PLAYER_NOISE * length(x, y) + ROUNDING
 
 
-@register_jitable
+@inner
 def _has_turned(player: np.record, now: NDArray) -> bool:
     return abs((now[HEADING] - player.heading + 180) % 360 - 180) > 0.5
 
 
-@register_jitable
+@inner
 def list_events(state: np.record, players: NDArray, agents: NDArray, moves: bool, events: NDArray) -> None:
     """Write each event as EVERYBODY x its kind + its player. `moves` says whether dashes and turns can be told."""
-    for number in range(EVERYBODY):
+    for number in range(len(players)):
         player, now = players[number], agents[number]
         kind, x, y = player.touched, now[X] - player.x, now[Y] - player.y
         if kind == UNTOUCHED and moves and player.present and on_pitch(now) and length(x, y) <= STRIDE_MAX:

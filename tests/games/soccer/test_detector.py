@@ -6,7 +6,7 @@ import pytest
 from playtell.games.soccer import Soccer, pitch
 from playtell.models.frame import PRESENT, Frame
 from playtell.models.message import SIDES
-from tests.support.data import soccer_match, truth_rows
+from tests.support.data import DATA, soccer_match, truth_rows
 
 GAME = Soccer()
 
@@ -55,6 +55,38 @@ def test_an_opponent_who_touches_it_first_intercepts():
 def test_a_contested_ball_starts_no_pass():
     players = {PASSER: (-0.5, 0), RIVAL: (0, 0.6), MATE: (ARRIVAL[0] + 0.5, 0)}
     assert staged(players, (0, 0), {3: (PASSER, RIVAL, (2, 0)), 11: (MATE, (0, 0.1))}) == []
+
+
+def test_a_ball_that_is_contested_where_it_arrives_is_not_intercepted():
+    players = {PASSER: (-0.5, 0), MATE: (ARRIVAL[0] + 0.5, 0), RIVAL: (ARRIVAL[0], 0.6)}
+    assert staged(players, (0, 0), KICK | {11: (MATE, RIVAL, (0, 0.1))}) == []
+
+
+@pytest.mark.parametrize(
+    ("other", "mode", "action"),
+    [
+        (MATE, "goal_l", (0, 7, "successful_shot", None)),
+        (RIVAL, "goal_l", (0, 7, "successful_shot", None)),
+        (RIVAL, "goal_r", (1, 4, "successful_shot", None)),
+        (MATE, "goal_r", (0, 7, "own_goal", None)),
+    ],
+)
+def test_a_goal_after_a_shared_touch_goes_to_the_nearest_of_the_scoring_side(other, mode, action):
+    way = 1 if mode == "goal_l" else -1
+    players = {PASSER: (44.5 * way, 0), other: (45 * way, 0.7)}
+    assert staged(players, (45 * way, 0), {3: (PASSER, other, (2.5 * way, 0))}, whistle=(6, mode)) == [action]
+
+
+@pytest.mark.parametrize(("name", "time"), [("goal-two-teammates", 3123), ("goal-contested", 5089)])
+def test_a_real_goal_after_a_shared_touch_ends_the_attack(name, time):
+    actions = GAME.detector().actions(soccer_match(DATA / "cases" / f"{name}.rcg.gz"))
+    before, goal = [action for action in actions if not action.beside and action.start < time][-2:]
+    assert (goal.name, goal.end, goal.side, goal.chain) == ("successful_shot", time - 1, before.side, before.chain)
+
+
+def test_a_real_contested_reception():
+    actions = GAME.detector().actions(soccer_match(DATA / "cases" / "contested-reception.rcg.gz"))
+    assert actions and not [action for action in actions if action.start == 237 and action.name == "miss_intercepted"]
 
 
 def test_a_whistle_ends_the_pass():
