@@ -51,6 +51,8 @@ class Clock(Generic[Item]):
         self._last: Reading | None = None
         self._first: float = 0
         self._step: float = 1
+        self._steps = 0
+        """How often the clock has moved on in this match."""
         self._held: list[tuple[Item, Reading]] = []
         self._recent: deque[Reading] = deque(maxlen=REGRET)
 
@@ -95,7 +97,7 @@ class Clock(Generic[Item]):
         if regretted:
             self.time = first.time
         lost_goals = first.time > last.time and not first.over and any(map(lt, first.score, last.score))
-        restarted = first.time < last.time and (leapt_back or first.time <= self._first) and not regretted
+        restarted = (leapt_back or self._begins_again(first)) and not regretted
         begins = last.over or restarted or lost_goals or not _same_teams(last, first)
         taken = []
         for item, reading in held:
@@ -108,7 +110,8 @@ class Clock(Generic[Item]):
         return 0 <= reading.time - last.time <= LEAP * self._step and _same_teams(last, reading)
 
     def _begins_again(self, reading: Reading) -> bool:
-        return reading.time <= self._first + LEAP * self._step < self.time - LEAP * self._step
+        margin = LEAP * self._step if self.time > self._first + 2 * LEAP * self._step else 0
+        return reading.time <= self._first + margin and self._steps >= WITNESSES
 
     def _before_leap(self) -> list[Reading]:
         """Where the clock could be by now, had it not leapt forward lately."""
@@ -123,12 +126,14 @@ class Clock(Generic[Item]):
     def _take(self, item: Item, reading: Reading, begins: bool) -> Admitted[Item]:
         if begins:
             self._first = self.time = reading.time
+            self._steps = 0
             self._recent.clear()
         elif self._last:
             left, right = (name or known for name, known in zip(reading.teams, self._last.teams, strict=True))
             reading = reading._replace(teams=(left, right))
             if reading.time > self._last.time:
                 self._step = min(reading.time - self._last.time, LEAP * self._step)
+                self._steps += 1
         self._last, self.time = reading, max(self.time, reading.time)
         self._recent.append(reading)
         return Admitted(item, self.time, begins)

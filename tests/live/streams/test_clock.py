@@ -53,6 +53,14 @@ def test_another_match_is_kept_apart_and_whole(later):
     assert matches(first + later) == [list(range(300)), [reading.time for reading in later]]
 
 
+def test_a_wrong_clock_before_the_kick_off_starts_no_match():
+    assert len(matches([0, 0, 3, *[0] * 30, *range(50)])) == 1
+
+
+def test_a_short_match_can_begin_again():
+    assert matches([*range(6), *range(12)]) == [list(range(6)), list(range(12))]
+
+
 def test_names_may_come_late():
     readings = [Reading(0), Reading(0, ("A", "")), Reading(0, AB), Reading(1), Reading(2, AB)]
     assert matches(readings) == [[0, 0, 0, 1, 2]]
