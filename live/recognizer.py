@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import cache
+from typing import Any
 
 from ..models.action import Action
-from ..models.errors import PlaytellError
-from ..models.frame import Frame
+from ..models.errors import InputError, PlaytellError
+from ..models.frame import Frame, Time
 from ..models.game import Game
 from ..models.learned.learner import Learner
-from ..models.message import SIDES, Envelope, Message, position
+from ..models.message import SIDES, Envelope, Message
 from ..models.playbook import Playbook
+from .naming import named
 from .stages.board import Board, Stage
 from .stages.order import STAGES
 
@@ -31,6 +34,7 @@ class Recognizer:
         sides: Iterable[str] = SIDES,
         anonymous: bool = False,
         model: str = "both",
+        threshold: float | None = None,
         learner: Learner | None = None,
         envelope: Envelope | None = None,
         stages: Sequence[Callable[[Board], Stage]] = STAGES,
@@ -39,27 +43,67 @@ class Recognizer:
         for playbook in playbooks:
             if playbook.game != game.name:
                 raise PlaytellError(f"the playbook of {playbook.team} is for {playbook.game}, not {game.name}")
+        if threshold is not None and not 0 < threshold <= 1:
+            raise PlaytellError(f"the threshold is a probability above 0 and at most 1, not {threshold}")
+        game = game.fitted(playbooks[0].context if playbooks else {})
         self.envelope = envelope or Envelope()
-        self.board = Board(game, tuple(sorted({SIDES.index(side) for side in sides})), playbooks, model, self.envelope)
+        watched = tuple(sorted({SIDES.index(side) for side in sides}))
+        self.board = Board(game, watched, playbooks, model, self.envelope, threshold)
         self.learner = learner
         self.teams = ("", "")
         self.score = (0, 0)
         self.dropped = 0
         """Frames that the caller knows it has lost, for `status` messages."""
         self._anonymous = anonymous
-        self._detector = game.detector()
-        self._stages = [stage(self.board) for stage in stages]
-        self._started = False
+        self._read = cache(game.frame_reader)
+        self._opening = game.opening()
+        self._held: list[Frame] = []
+        """The frames that came before the game's measures were settled."""
+        self._last: Frame | None = None
+        self._makers = stages
+        self._build()
 
     def update(self, frame: Frame) -> list[Message]:
         if self._anonymous:
             frame = replace(frame, teams=("", ""))
-        board, envelope = self.board, self.envelope
-        envelope.frame += 1
-        envelope.time = frame.time
+        self.envelope.frame += 1
+        self.envelope.time = frame.time
         bodies = self._follow_teams(frame)
-        scene = self._detector.update(frame)
-        bodies += [action_body(action) for action in scene.settled if action.side in board.sides]
+        self._last = frame
+        if self._opening is None:
+            return self._stamped(bodies + self._recognise(frame))
+        self._held.append(frame)
+        if game := self._opening.update(frame):
+            bodies += self._catch_up(game)
+        return self._stamped(bodies)
+
+    def update_rows(self, time: Time, rows: Iterable[Sequence[Any]]) -> list[Message]:
+        """For the game `tracks`: `update` with a (team, id, x, y) for each unit that is in sight at this time."""
+        try:
+            frame = self._read()({"type": "rows", "time": time, "rows": list(rows)})
+        except ValueError as error:
+            raise InputError(f"the rows at time {time}", str(error)) from error
+        return self.update(frame)
+
+    def _build(self) -> None:
+        self._detector = self.board.game.detector()
+        self._stages = [stage(self.board) for stage in self._makers]
+
+    def _catch_up(self, game: Game) -> list[Message]:
+        """Start again with the game as this match plays it. What the held frames give is said now."""
+        held, self._held, self._opening, self.board.game = self._held, [], None, game
+        if self.learner:
+            self.learner = type(self.learner)(game)  # type: ignore[call-arg]
+        self._build()
+        return [body for frame in held for body in self._recognise(frame)]
+
+    def _stamped(self, bodies: Iterable[Message]) -> list[Message]:
+        ids = self._last.ids if self._last else None
+        return [self.envelope.stamp(named(body, ids) if ids else body) for body in bodies]
+
+    def _recognise(self, frame: Frame) -> list[Message]:
+        board, scene = self.board, self._detector.update(frame)
+        bodies = [action_body(board.game, action) for action in scene.settled if action.side in board.sides]
         if self.learner:
             self.learner.observe(scene)
             for side in board.sides:
@@ -67,7 +111,7 @@ class Recognizer:
                     board.learned[side] = self.learner.playbook(side)
         for stage in self._stages:
             bodies += stage.update(scene)
-        return [envelope.stamp(body) for body in bodies]
+        return bodies
 
     def status(self, state: str) -> Message:
         """A `status` message as of the last frame."""
@@ -75,24 +119,25 @@ class Recognizer:
 
     def close(self, state: str = "ended") -> list[Message]:
         """The messages that end the match, the last of them a `status`."""
-        closing = [self.envelope.stamp(body) for stage in self._stages for body in stage.close()]
-        return [*closing, self.status(state)]
+        bodies = self._catch_up(self._opening.close()) if self._opening and self._held else []
+        bodies += [body for stage in self._stages for body in stage.close()]
+        return [*self._stamped(bodies), self.status(state)]
 
     def _status(self, state: str) -> Message:
         teams, score = list(self.teams), list(self.score)
         return {"type": "status", "state": state, "dropped": self.dropped, "teams": teams, "score": score}
 
     def _follow_teams(self, frame: Frame) -> list[Message]:
-        if self._started and (frame.teams, frame.score) == (self.teams, self.score):
+        if self._last and (frame.teams, frame.score) == (self.teams, self.score):
             return []
-        self._started, self.teams, self.score = True, frame.teams, frame.score
+        self.teams, self.score = frame.teams, frame.score
         self.envelope.match = self.envelope.match or "-vs-".join(team or "unknown" for team in frame.teams)
         for side, team in enumerate(frame.teams):
             self.board.named[side] = next((book for book in self.board.library if team in book.teams), None)
         return [self._status("live")]
 
 
-def action_body(action: Action) -> Message:
+def action_body(game: Game, action: Action) -> Message:
     return {
         "type": "action",
         "side": SIDES[action.side],
@@ -102,6 +147,6 @@ def action_body(action: Action) -> Message:
         "start": action.start,
         "end": action.end,
         "target": action.target,
-        "from": position(action.origin),
-        "to": position(action.destination),
+        "from": game.rounded(action.origin),
+        "to": game.rounded(action.destination),
     }

@@ -79,6 +79,8 @@ class Match:
     context: Mapping[str, Any] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     """What the user should know about the file, such as that it was cut off."""
+    hidden: NDArray[Any] | None = None
+    """What only the log knows, a row a frame. It serves scoring, and is never in a Frame."""
 
     @classmethod
     def of(cls, name: str, frames: Sequence[Frame]) -> "Match":

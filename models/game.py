@@ -11,12 +11,14 @@ from .frame import COLUMNS, Event, Frame, Match, Point
 from .grouping import Grouping, Strategist
 from .io.compression import read_bytes
 from .message import Message
+from .reference import Reference
 from .scenery import Scenery
 from .taxonomy import Fact, Taxonomies
 
 if TYPE_CHECKING:
     from .learned.forecast_model import Forecasting
     from .learned.profile import Signature
+    from .playbook import Playbook
 
 
 class Opening(Protocol):
@@ -60,6 +62,8 @@ class Game(Protocol):
     """The kinds of call (`call_kind`) that are judged by where they start, wherever they end."""
     odds: Path | None = None
     """The file of its fitted play odds. Without one, a play's odds are how often it has gone on to its end."""
+    calibration: Path | None = None
+    """The file of the weights that turn a forecast into the probability of a call."""
     outcomes: tuple[str, ...] = ()
     """The ways in which a chain can end well, best first."""
     passes: tuple[str, ...] = ()
@@ -143,6 +147,14 @@ class Game(Protocol):
     def is_pass(self, action: str) -> bool:
         return any(concept in self.passes for concept in self.taxonomies.actions.lineage(action))
 
+    def reference(self, match: Match) -> Reference | None:
+        """What really happened, if the log records more than an onlooker sees."""
+        return None
+
+    def bundled_playbook(self, context: Mapping[str, Any], side: int) -> "Playbook | None":
+        """Plans that come with the game, for a side whose own playbook has none."""
+        return None
+
     def forecasting(self) -> "Forecasting | None":
         """The game's own forecast features and general model. Without them, forecasts count what followed what."""
         return None
@@ -172,14 +184,22 @@ class Game(Protocol):
         """A concept of any taxonomy in plain words, such as `right forward`."""
         return concept.replace("_", " ").replace("-", " ").lower()
 
+    def place(self, context: Mapping[str, Any], point: Point) -> str:
+        """The name of the place at a point in the source's coordinates, such as `the north gate`, or empty."""
+        return ""
+
+    def describe_place(self, point: Point) -> str:
+        """Where a point is, to follow `from`."""
+        return f"({point[0]:.0f}, {point[1]:.0f})"
+
     def describe_time(self, span: float) -> str:
         """A stretch of the clock, such as `4 s`."""
         return f"{span / self.step * self.tick:.0f} s"
 
     def describe_fact(self, fact: Fact) -> str:
-        party = {"own": "their ", "opponent": "an opposing "}.get(fact.party, "the ")
+        subject = {"own": "one of their {}s", "opponent": "an opposing {}"}.get(fact.party, "the {}")
         verb = "is in the" if fact.kind == "position" else "is"
-        return f"{party}{self.word(fact.subject)} {verb} {self.word(fact.concept)}"
+        return f"{subject.format(self.word(fact.subject))} {verb} {self.word(fact.concept)}"
 
     def describe_step(self, action: str, origin: Point, destination: Point) -> str:
         """An action as a noun phrase, such as `a cut-back`."""

@@ -51,6 +51,8 @@ class Playbook:
     """The weights of the distance that its plays were learned with (`distance.Weights`)."""
     routines: list[Play] = field(default_factory=list)
     """The commonest paths of three steps, even if seen once or by chance. They are called live, but not for reading."""
+    outcome: str = ""
+    """Its plays are only those that led to this or better."""
 
     def __post_init__(self) -> None:
         if not self.teams:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..models.errors import InputError, PlaytellError
-from ..models.game import Game
+from ..models.game import Game, as_played
 from ..models.message import SIDES
 from ..models.text import printable
 from .corpus.finding import Corpus, Warn
@@ -73,11 +73,12 @@ def _read(teams: Sequence[str], found: tuple[Game, LogFile]) -> _Reading | Input
         match = log.read(game)
     except InputError as problem:
         return problem
+    game = as_played(game, match.frames())
     name, names = printable(log.name), [printable(team) for team in match.teams]
     rows = [
         (
             *(name, names[a.side], SIDES[a.side], a.agent, a.role, a.name, a.start, a.end, a.target),
-            *[round(value, 2) + 0.0 for value in (*a.origin, *a.destination)],
+            *[round(value, game.decimals) + 0.0 for value in (*a.origin, *a.destination)],
             *(a.chain, a.setting),
         )
         for a in game.detector().actions(match)

@@ -3,6 +3,7 @@
 import os
 import stat
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -109,8 +110,19 @@ class Corpus:
 
 
 def game_of(paths: Sequence[str | Path]) -> Game:
-    """The installed game that the first log belongs to."""
-    return next(iter(Corpus(paths)))[0]
+    """The installed game that the first log belongs to, with the measures of its logs."""
+    return surveyed(next(iter(Corpus(paths)))[0], paths)
+
+
+def surveyed(game: Game, paths: Sequence[str | Path]) -> Game:
+    """The game with the measures of these logs. Those that cannot be read are left for their readers to report."""
+
+    def matches() -> Iterator[Match]:
+        for _, log in Corpus(paths, [game]):
+            with suppress(InputError):
+                yield log.read(game)
+
+    return game.surveyed(matches())
 
 
 def read_match(path: str | Path) -> tuple[Game, Match]:
@@ -119,4 +131,5 @@ def read_match(path: str | Path) -> tuple[Game, Match]:
     (game, log), *others = islice(Corpus([path], warn=warnings.append), 2)
     if others:
         raise InputError(path, f"holds several logs: name one, such as {log.name}")
-    return game, log.read(game).warned(warnings)
+    match = log.read(game).warned(warnings)
+    return game.surveyed([match]), match

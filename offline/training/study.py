@@ -16,7 +16,7 @@ from ...models.frame import PRESENT
 from ...models.game import Game, as_played
 from ...models.io import codec
 from ..corpus.cache import Cache, digest
-from ..corpus.finding import Corpus, Warn
+from ..corpus.finding import Corpus, Warn, surveyed
 from ..corpus.fingerprints import makers_key, once_each, trace
 from ..corpus.logfile import LogFile
 from ..parallel import parallel_map
@@ -54,6 +54,7 @@ def study(
     is an error. Notes always pass through `models.codec`, so they are the same from a worker and from the cache.
     """
     warn = warn or partial(warnings.warn, stacklevel=2)
+    game = surveyed(game, paths)
     corpus = Corpus(paths, [game], warn)
     store = Cache() if cache else None
     makers = makers_key([game, *topics]) if cache else ""

@@ -88,6 +88,7 @@ class Shows:
             scores[np.searchsorted(list(self.scores), indices, "right")],
             self.agents[kept],
             self.balls[kept],
+            hidden=self.states[kept],
         )
         if damaged := self.damaged + len(sound) - len(match):
             match.warnings.append(f"{damaged} damaged record{'s were' if damaged > 1 else ' was'} left out")

@@ -66,6 +66,7 @@ def parse(data: bytes, name: str) -> Match:
     if not has_velocities:
         shows.balls[..., 2:] = 0
     match = shows.match()
+    match.hidden = None
     if not has_velocities or not any(column.endswith("_vx") and column != "b_vx" for column in columns):
         derive_velocities(match, 0.0, ball=not has_velocities)
     derive_goalies(match)

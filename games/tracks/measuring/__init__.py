@@ -1,0 +1,1 @@
+"""Working out the scale, rate, noise and starting places of a game."""

@@ -1,0 +1,1 @@
+"""From tables and live rows to frames."""
