@@ -104,6 +104,9 @@ class Canvas:
             else:
                 points = _path(map(self.pixel, shape.points))
                 self.parts.append(element("polygon" if shape.fill else "polyline", points=points, **style))
+            if shape.label:
+                x, y = self.pixel(np.mean(shape.points, axis=0).tolist())
+                self.parts.append(words(x, y, shape.label, max(11, width / 50), "#c9d4df", "middle"))
 
     def pixel(self, point: Sequence[float]) -> Point:
         return (float(point[0]) - self._left) * self.scale, (float(point[1]) - self._top) * self.scale

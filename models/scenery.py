@@ -1,6 +1,7 @@
 """What the dashboard and the report draw behind the agents."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 
 @dataclass(frozen=True)
@@ -12,6 +13,8 @@ class Shape:
     stroke: str = ""
     fill: str = ""
     """A CSS colour. A filled line is closed."""
+    label: str = ""
+    """A name, written at the middle of its points."""
 
 
 @dataclass(frozen=True)
@@ -22,3 +25,5 @@ class Scenery:
     shapes: list[Shape] = field(default_factory=list)
     relief: list[list[int]] = field(default_factory=list)
     """Optional rows of heights from 0 to 255, top row first, stretched over the bounds."""
+    edges: Literal["fixed", "soft", "unknown"] = "fixed"
+    """A live view grows past soft bounds when agents do. Where they are unknown, it fits the agents alone."""

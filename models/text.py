@@ -1,5 +1,6 @@
 """Text for people."""
 
+import math
 from collections.abc import Iterable
 
 
@@ -16,3 +17,8 @@ def listed(items: Iterable[object]) -> str:
     """One or more things as in a sentence: `7, 10 and 11`."""
     *others, last = map(str, items)
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def percent(share: float) -> str:
+    """A half is rounded up, as a browser rounds it, so that every view gives the same figure."""
+    return f"{math.floor(100 * share + 0.5)}%"

@@ -1,7 +1,7 @@
 """A recorded match as a live source, at match speed or any other."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ...models.frame import Frame
 from .source import Source
@@ -13,8 +13,12 @@ NAP = 0.02
 class Playback(Source):
     """Paces frames. Any thread may set `speed` (0 for no waiting) and `paused`, or call `seek`."""
 
-    def __init__(self, frames: Iterable[Frame], length: int, tick: float, speed: float = 1.0) -> None:
+    def __init__(
+        self, frames: Iterable[Frame], length: int, tick: float, speed: float = 1.0, starts: Sequence[int] = ()
+    ) -> None:
         self.length = length
+        self.starts = starts
+        """The frames at which further matches begin."""
         self.position = 0
         """How many frames have been given out."""
         self.speed = speed
@@ -25,7 +29,7 @@ class Playback(Source):
 
     def seek(self, index: int) -> None:
         """Give out frames without waiting until `position` reaches `index`. Recognition cannot go back."""
-        self._target = min(index, self.length)
+        self._target = max(self._target, min(index, self.length))
 
     def poll(self, timeout: float) -> Frame | None:
         deadline = time.monotonic() + timeout
