@@ -5,7 +5,7 @@ import typer
 from .commands import tanks
 from .commands.following import demo, replay, watch
 from .commands.scouting import actions, evaluate, report, segment, show, train
-from .commands.team import coach, relay
+from .commands.team import coach, relay, spar
 
 app = typer.Typer(
     help="Learn an opponent's plays from its logs, then call them live.",
@@ -24,6 +24,7 @@ for command in (
     watch.watch,
     coach.coach,
     relay.relay,
+    spar.spar,
     replay.replay,
     actions.actions,
     segment.segment,
