@@ -1,5 +1,7 @@
-// Prints the advice on each line of its input as JSON, by way of a base class like librcsc's.
+// Answers each line of its input with JSON: the advice in a freeform, or where a player stands.
+// It reaches the header as librcsc does, by way of a base class like its parsers'.
 
+#include <iomanip>
 #include <iostream>
 #include <memory>
 
@@ -11,30 +13,69 @@ struct Base {
     virtual int parse(const char*) = 0;
 };
 
-static void print(const char* name, const playtell::Pairs& pairs) {
+template <class Items, class Print>
+static void each(const char* opening, const Items& items, Print print, const char* closing) {
     const char* comma = "";
-    std::cout << '"' << name << "\": [";
-    for (const auto& pair : pairs) std::cout << std::exchange(comma, ",") << '[' << pair.first << ',' << pair.second << ']';
-    std::cout << "], ";
+    std::cout << opening;
+    for (const auto& item : items) std::cout << std::exchange(comma, ","), print(item.first, item.second);
+    std::cout << closing;
+}
+
+static void print(const playtell::Advice& advice) {
+    const auto pair = [](int a, int b) { std::cout << '[' << a << ',' << b << ']'; };
+    const auto place = [](int who, playtell::Point at) { std::cout << '[' << who << ',' << at.x << ',' << at.y << ']'; };
+    const auto word = [](const std::string& key, const std::string& value) { std::cout << std::quoted(key) << ':' << std::quoted(value); };
+    const auto number = [](const std::string& key, double value) { std::cout << std::quoted(key) << ':' << value; };
+    std::cout << "{\"cycles\": " << advice.cycles << ", ";
+    each("\"marks\": [", advice.marks, pair, "], ");
+    each("\"lanes\": [", advice.lanes, pair, "], ");
+    each("\"receivers\": [", advice.receivers, pair, "], ");
+    each("\"places\": [", advice.places, place, "], ");
+    if (advice.taker) std::cout << "\"taker\": " << advice.taker << ", ";
+    if (advice.danger >= 0) std::cout << "\"danger\": " << advice.danger << ", ";
+    if (advice.has_target) std::cout << "\"target\": [" << advice.x << ',' << advice.y << "], ";
+    if (advice.has_tactic) {
+        std::cout << "\"tactic\": {\"name\": " << std::quoted(advice.tactic.name);
+        each(", \"numbers\": {", advice.tactic.numbers, number, "}}, ");
+    }
+    each("\"tendencies\": {", advice.tendencies, word, "}}");
+}
+
+static std::vector<std::pair<int, playtell::Point>> players(std::istream& words) {
+    std::size_t count;
+    words >> count;
+    std::vector<std::pair<int, playtell::Point>> found(count);
+    for (auto& player : found) words >> player.first >> player.second.x >> player.second.y;
+    return found;
+}
+
+static void print_stand(playtell::Listener& listener, playtell::Glimpse& seen, std::istream& words) {
+    int phase;
+    words >> seen.cycle >> seen.me >> phase >> seen.ball.x >> seen.ball.y >> seen.our_steps >> seen.their_steps >> seen.stamina;
+    seen.phase = static_cast<playtell::Phase>(phase);
+    for (auto* ours : {&seen.homes, &seen.ours}) {
+        const auto found = players(words);
+        *ours = {found.begin(), found.end()};
+    }
+    seen.theirs = players(words);
+    const playtell::Stand stand = listener.stand(seen);
+    std::cout << '[' << stand.place.x << ',' << stand.place.y << ',' << stand.hurry << ',' << stand.man << ']';
 }
 
 int main() {
-    const std::unique_ptr<Base> parser(playtell::new_parser<Base>([](const playtell::Advice& advice) {
-        std::cout << "{\"cycles\": " << advice.cycles << ", ";
-        print("marks", advice.marks);
-        print("lanes", advice.lanes);
-        print("receivers", advice.receivers);
-        if (advice.taker) std::cout << "\"taker\": " << advice.taker << ", ";
-        if (advice.danger >= 0) std::cout << "\"danger\": " << advice.danger << ", ";
-        if (advice.has_target) std::cout << "\"target\": [" << advice.x << ',' << advice.y << "], ";
-        const char* comma = "";
-        std::cout << "\"tendencies\": {";
-        for (const auto& habit : advice.tendencies) {
-            std::cout << std::exchange(comma, ",") << '"' << habit.first << "\": \"" << habit.second << '"';
-        }
-        std::cout << "}}" << std::endl;
+    playtell::Listener listener;
+    playtell::Glimpse seen;
+    const std::unique_ptr<Base> parser(playtell::new_parser<Base>([&](const playtell::Advice& advice) {
+        listener.keep(advice, seen.cycle);
+        print(advice);
     }));
-    for (std::string line; std::getline(std::cin, line);) {
-        if (!parser->parse(line.c_str())) std::cout << "null" << std::endl;
+    std::cout << std::setprecision(15);
+    for (std::string line; std::getline(std::cin, line); std::cout << std::endl) {
+        std::istringstream words(line);
+        std::string verb;
+        words >> verb;
+        if (verb == "stand") print_stand(listener, seen, words);
+        else if (verb == "forget") listener = playtell::Listener(), seen.cycle = 0, std::cout << "null";
+        else if (parser->parse(line.c_str()) < 0) std::cout << "null";
     }
 }

@@ -1,6 +1,10 @@
+import ast
 import json
+import os
+import random
 import shutil
 import subprocess
+import sys
 from dataclasses import asdict
 from pathlib import Path
 from types import SimpleNamespace
@@ -9,7 +13,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from playtell.live.rcssserver.advice import HANDSHAKE, Advice, Listener, decode, encode
+from playtell.live.rcssserver.advice import HANDSHAKE, Advice, Glimpse, Listener, Phase, Tactic, decode, encode
 from playtell.live.rcssserver.pyrus2d import attach_player
 from playtell.live.rcssserver.speaking.clang import Dialect, sentences
 from tests.support.commands import running
@@ -28,8 +32,13 @@ ADVICE = st.builds(
     st.lists(st.tuples(NUMBER, PERCENT), max_size=3),
     st.none() | st.tuples(st.integers(-53, 53), st.integers(-34, 34)),
     st.none() | PERCENT,
+    st.lists(st.tuples(NUMBER, st.integers(-52, 52), st.integers(-34, 34)), max_size=3),
+)
+TACTIC = st.builds(
+    Tactic, st.just("") | WORD, st.dictionaries(WORD, st.integers(-9999, 9999).map(lambda n: n / 8), max_size=3)
 )
 CORNER = Advice(100, [(2, 9)], taker=7, receivers=[(9, 55)], target=(-40, 5), danger=30)
+OWN_DEFAULT = "mine depth=-1.5 reach=12"
 WIRE = "(tell 1 t100 k7 r9>55 m2>9 x-40 y5 d30)"
 
 
@@ -49,6 +58,18 @@ def test_the_server_accepts_all_advice_and_it_decodes_to_itself(advice, size):
     for body in [*sentences(advice, Dialect.FULL), f'(freeform "{encode(advice, size)}")']:
         assert rules.say(f"(say {body})") == "(ok say)"
     assert decode(encode(advice, 999)) == advice
+
+
+@given(TACTIC)
+def test_a_tactic_survives_the_server_and_the_environment(tactic):
+    text = encode(Advice(tactic=tactic))
+    assert Rules(whole_parameters(script()[0])).say(f'(say (freeform "{text}"))') == "(ok say)"
+    assert decode(text).tactic == Tactic.parse(str(tactic)) == tactic
+
+
+def test_a_tactic_is_said_whole_or_not_at_all():
+    low = Advice(tactic=Tactic("low", {"gap": 1.5, "depth": -10}))
+    assert (encode(low), encode(low, 32)) == ("(tell 1 t0 *low depth*-10 gap*1.5)", None)
 
 
 def test_a_listener_shakes_hands_trusts_only_the_coach_and_forgets():
@@ -76,19 +97,74 @@ def in_cpp(tmp_path_factory):
     program, source = tmp_path_factory.mktemp("cpp") / "print_advice", Path(__file__).with_name("print_advice.cpp")
     strict = "-std=c++14", "-Wall", "-Wextra", "-Werror"
     subprocess.run(["g++", *strict, "-I", ROOT / "live/rcssserver", source, "-o", program], check=True)
-    with running(command=[program], stdin=subprocess.PIPE) as process:
+    environment = os.environ | {"PLAYTELL_TACTIC": OWN_DEFAULT}
+    with running(command=[program], stdin=subprocess.PIPE, env=environment) as process:
 
-        def ask(text):
-            print(text, file=process.stdin, flush=True)
-            fields = json.loads(process.stdout.readline())
-            return fields and asdict(Advice(**fields))
+        def ask(*words):
+            print(*words, file=process.stdin, flush=True)
+            return json.loads(process.stdout.readline())
 
         yield ask
 
 
-@given(ADVICE, st.integers(0, 200), st.text("tkdxymlr>-/ 019", max_size=4))
-def test_the_cpp_header_reads_what_python_reads(in_cpp, advice, at, junk):
+@given(ADVICE, st.none() | TACTIC, st.integers(0, 200), st.text("tkdxymlrp>-/*. 019", max_size=6))
+def test_the_cpp_header_reads_what_python_reads(in_cpp, advice, tactic, at, junk):
+    advice.tactic = tactic
     text = encode(advice)
-    for tried in (text, text[:at], f"{text[:-1]} z{junk.strip()})".replace("  ", " ")):
-        wanted = decode(tried)
-        assert in_cpp(tried) == (wanted and json.loads(json.dumps(asdict(wanted))))
+    for tried in (text, text[:at], f"{text[:-1]} {' '.join(f'z{junk}'.split())})"):
+        wanted, fields = decode(tried), in_cpp(tried)
+        if wanted:  # The header has no None.
+            wanted.taker, wanted.danger = wanted.taker or None, None if (wanted.danger or 0) < 0 else wanted.danger
+        assert (fields and asdict(Advice(**fields))) == (wanted and json.loads(json.dumps(asdict(wanted))))
+
+
+def random_advice(rng):
+    def pairs():
+        return [(rng.randint(2, 11), rng.randint(2, 11)) for _ in range(rng.randint(0, 3))]
+
+    ranges = {"depth": (-8, 8), "width": (0, 2), "compact": (0, 2), "backs": (2, 7), "reach": (0, 25), "gap": (0, 5)}
+    ranges |= {"close": (0, 4), "press": (-50, 50), "push": (-5, 10), "own": (0, 1)}
+    numbers = {key: rng.uniform(*ranges[key]) for key in rng.sample(sorted(ranges), rng.randint(0, 5))}
+    places = [(rng.randint(2, 11), rng.randint(-55, 55), rng.randint(-36, 36)) for _ in range(rng.randint(1, 4))]
+    tactic = rng.choice([None, Tactic("", numbers)])
+    return Advice(rng.choice([0, 12, 40]), pairs(), pairs(), taker=rng.choice([None, 7]), places=places, tactic=tactic)
+
+
+def random_glimpse(rng, cycle, phase):
+    ball = rng.uniform(-52, 52), rng.uniform(-34, 34)
+
+    def near():
+        return rng.gauss(ball[0], 12), rng.gauss(ball[1] / 2, 12)
+
+    homes = {number: near() for number in range(2, 12)}
+    ours = {number: near() for number in homes if rng.random() < 0.8}
+    theirs = [(rng.choice([0, number, number]), near()) for number in homes][: rng.randint(0, 14)]
+    steps = rng.randint(0, 12), rng.randint(0, 8)
+    return Glimpse(cycle, rng.randint(2, 11), phase, ball, homes, ours, theirs, *steps, rng.random())
+
+
+def test_the_cpp_header_stands_where_python_stands(in_cpp, monkeypatch):
+    monkeypatch.setenv("PLAYTELL_TACTIC", OWN_DEFAULT)
+    rng, listener, phase, cycle, marked = random.Random(0), Listener(print), Phase.OTHER, 0, 0
+    in_cpp("forget")
+    for _ in range(3000):
+        if rng.random() < 0.1:
+            text = encode(random_advice(rng), 999)
+            in_cpp(text)
+            listener.hear(heard(cycle, text))
+        if rng.random() < 0.1:
+            phase = rng.choice([*Phase, Phase.OPEN_PLAY])
+        seen = random_glimpse(rng, cycle := cycle + rng.randint(0, 3), phase)
+        words = [seen.cycle, seen.me, phase.value, *seen.ball, seen.our_steps, seen.their_steps, seen.stamina]
+        for players in (seen.homes.items(), seen.ours.items(), seen.theirs):
+            words += [len(players), *(word for number, at in players for word in (number, *at))]
+        place, hurry, man = listener.stand(seen)
+        assert in_cpp("stand", *words) == pytest.approx([*place, int(hurry), -1 if man is None else man], abs=1e-9)
+        marked += man is not None
+    assert marked > 300
+
+
+def test_the_python_end_stands_alone():
+    source = ROOT / "live/rcssserver/advice.py"
+    ast.parse(source.read_text(), feature_version=(3, 9))
+    subprocess.run([sys.executable, "-I", "-S", source], check=True)
