@@ -1,0 +1,124 @@
+"""The process that runs one match: the server, then each team. It imports only the standard library.
+
+It is given its orders as JSON, and prints why if it gives up. When its input closes, which happens however its
+parent ends, it stops. Whatever the teams started goes with it.
+"""
+
+import ctypes
+import fcntl
+import json
+import os
+import re
+import select
+import signal
+import socket
+import struct
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+Process = subprocess.Popen[bytes]
+
+PLAYERS = 11
+POLL_SECONDS = 0.1
+SERVER_OUTPUT = "server.txt"
+_JOINED = re.compile(rb"player \(\S+ \d+\) connected")
+_SIOCSIFFLAGS, _IFF_UP = 0x8914, 1
+_PR_SET_CHILD_SUBREAPER = 36
+
+
+class GaveUpError(Exception):
+    """The match cannot go on. The text says why."""
+
+
+class Ringside:
+    def __init__(self, folder: str, patience: float) -> None:
+        self._folder, self._patience = Path(folder), patience
+        self._started: list[Process] = []
+
+    def play(self, server_command: list[str], teams: list[dict[str, Any]]) -> None:
+        """The first team to join plays on the left, so the second starts when the first is whole."""
+        server = self._start(server_command, SERVER_OUTPUT, {"HOME": str(self._folder)}, self._folder)
+        self._wait(lambda: b"CTRL-C" in self._said(), server, "the server did not start")
+        for count, team in enumerate(teams, 1):
+            self._join(team, count * PLAYERS, server)
+        while server.poll() is None:
+            self._await_progress(server)
+
+    def clear(self) -> None:
+        """Kill each command's process group, then whatever left its group and so fell to this process."""
+        for process in self._started:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
+        orphans = Path(f"/proc/self/task/{os.getpid()}/children")
+        while orphans.exists() and (children := orphans.read_text().split()):
+            for child in map(int, children):
+                os.kill(child, signal.SIGKILL)
+                os.waitpid(child, 0)
+
+    def _join(self, team: dict[str, Any], players: int, server: Process) -> None:
+        process = self._start(["/bin/sh", "-c", team["command"]], f"{team['role']}.txt", team["environment"])
+
+        def joined() -> bool:
+            if len(_JOINED.findall(self._said())) >= players:
+                return True
+            if process.poll():
+                raise GaveUpError(f"the {team['role']}'s command ended with status {process.returncode}")
+            return False
+
+        hint = " (two teams cannot share a name)" if players > PLAYERS else ""
+        self._wait(joined, server, f"the {team['role']} did not bring {PLAYERS} players{hint}")
+
+    def _await_progress(self, server: Process) -> None:
+        before = self._logged()
+        self._wait(lambda: server.poll() is not None or self._logged() != before, None, "the match stood still")
+
+    def _start(self, command: list[str], output: str, added: dict[str, str], within: Path | None = None) -> Process:
+        with (self._folder / output).open("wb") as file:
+            process = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=file, stderr=file,
+                env=os.environ | added, cwd=within, process_group=0,
+            )  # fmt: skip
+        self._started.append(process)
+        return process
+
+    def _wait(self, done: Callable[[], bool], server: Process | None, complaint: str) -> None:
+        for _ in range(round(self._patience / POLL_SECONDS)):
+            if select.select([sys.stdin], [], [], POLL_SECONDS)[0]:
+                raise GaveUpError("it was stopped")
+            if done():
+                return
+            if server and server.poll() is not None:
+                raise GaveUpError("the server ended before the kick-off")
+        raise GaveUpError(complaint)
+
+    def _said(self) -> bytes:
+        return (self._folder / SERVER_OUTPUT).read_bytes()
+
+    def _logged(self) -> int:
+        with suppress(FileNotFoundError):  # The server renames its log as it ends.
+            return sum(log.stat().st_size for log in self._folder.glob("*.rcg*"))
+        return 0
+
+
+def main(orders: dict[str, Any]) -> None:
+    if orders["isolated"]:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
+            fcntl.ioctl(handle, _SIOCSIFFLAGS, struct.pack("16sH22x", b"lo", _IFF_UP))
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit("it was stopped"))
+    ringside = Ringside(orders["folder"], orders["patience"])
+    try:
+        ringside.play(orders["server"], orders["teams"])
+    except (GaveUpError, OSError) as error:
+        sys.exit(str(error))
+    finally:
+        ringside.clear()
+
+
+if __name__ == "__main__":
+    main(json.loads(sys.argv[1]))
