@@ -8,12 +8,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.spatial.distance import cdist
 
-from .points import ABSENT, DEPTH, Points
-
-
-def temporal(gap: NDArray[np.int64]) -> NDArray[np.float64]:
-    """g(dt), with dt in samples."""
-    return 1 / np.sqrt(np.maximum(np.abs(gap), 1))
+from .points import ABSENT, DEPTH, Points, temporal
 
 
 def event_affinity(points: Points) -> sparse.csr_array:
@@ -48,9 +43,3 @@ def _with_events(matrix: NDArray[np.float64], points: Points) -> NDArray[np.floa
     events = event_affinity(points).tocoo()
     matrix[events.row, events.col] += events.data
     return matrix
-
-
-def normalised_cut(matrix: NDArray[np.float64], inside: NDArray[np.bool_]) -> float:
-    """Eq. 1: the cost of cutting the points `inside` from the rest."""
-    cut = matrix[inside][:, ~inside].sum()
-    return float(cut / matrix[inside].sum() + cut / matrix[~inside].sum())

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from ...models.frame import Floats
 from ...models.runtime.kernels import compiled
-from .affinity import event_affinity, temporal
+from .affinity import event_affinity
 from .embedding import WIDTH
-from .points import Points
+from .points import Points, temporal
 
 SPACING = 0.62
 """Between grid nodes, in sigmas."""

@@ -15,6 +15,11 @@ DEPTH = (-1, 0, 1)
 """An event also ties its agents in the previous and the next sample."""
 
 
+def temporal(gap: NDArray[np.int64]) -> NDArray[np.float64]:
+    """g(dt): how the affinity of two points fades with the samples between them."""
+    return 1 / np.sqrt(np.maximum(np.abs(gap), 1))
+
+
 class Tie(NamedTuple):
     """An event between two agents, with its importance."""
 

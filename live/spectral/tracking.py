@@ -1,10 +1,10 @@
 """From each sample's clusters to groups that last: smoothed, and with ids that survive as members come and go."""
 
-from collections import Counter, deque
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...models.runtime.kernels import compiled
 from .points import ABSENT, Labels
@@ -19,73 +19,98 @@ class Change(NamedTuple):
 
 class Tracker:
     """Two agents are joined once they have shared a cluster in `hold` of the last 2 `hold` - 2 samples, and parted once
-    they have been apart as often. Groups are the sets whose pairs are joined on average."""
+    they have been apart as often. Groups are the sets whose pairs are joined on average.
 
-    def __init__(self, agents: int, hold: int) -> None:
-        self.ids = np.full(agents, ABSENT)
+    >>> tracker = Tracker(hold=1)
+    >>> tracker.update([5, 5, 5], moved=[False] * 3), tracker.update([7, 7, 2], moved=[False] * 3)
+    ([Change(kind='formed', id=1, other=None)], [Change(kind='split', id=2, other=1)])
+    >>> tracker.ids
+    [1, 1, 2]
+    """
+
+    def __init__(self, hold: int) -> None:
+        self.ids: list[int] = []
         """Each agent's group."""
-        self._history: deque[Labels] = deque(maxlen=max(1, 2 * hold - 2))
+        self._blank = (ABSENT,) * max(0, 2 * hold - 3)
+        self._pasts: list[tuple[int, ...]] = []
+        """Each agent's clusters in the last samples, newest first."""
         self._next = 1
 
-    def update(self, labels: Labels, moved: NDArray[np.bool_]) -> list[Change]:
+    def update(self, labels: Sequence[int], moved: Sequence[bool]) -> list[Change]:
         """`labels` are the newest sample's. Agents that have `moved` by a jump have no past to be smoothed with."""
-        fresh = moved | (self.ids == ABSENT) | (labels == ABSENT)
-        for past in self._history:
-            past[fresh] = ABSENT
-        self._history.append(labels.copy())
-        return self._name(_agree(np.array(self._history), np.where(fresh, ABSENT, self.ids)))
+        added, blank = len(labels) - len(self.ids), self._blank
+        agents = zip(labels, moved, self.ids + [ABSENT] * added, self._pasts + [blank] * added, strict=True)
+        # Agents with one story are all treated alike, so the work grows with the stories and not with the agents.
+        stories = [
+            (old, ABSENT, label, *blank) if jumped or ABSENT in (old, label) else (old, old, label, *past)
+            for label, jumped, old, past in agents
+        ]
+        sizes = Counter(stories)
+        parts = _agree(np.array(list(sizes)), np.array(list(sizes.values()))).tolist()
+        shared: dict[tuple[int, int], int] = {}
+        for (story, size), part in zip(sizes.items(), parts, strict=True):
+            shared[story[_OLD], part] = shared.get((story[_OLD], part), 0) + size
+        names, changes = self._name(shared)
+        named = {story: names.get(part, ABSENT) for story, part in zip(sizes, parts, strict=True)}
+        self.ids, self._pasts = [named[story] for story in stories], [story[_NEWEST:-1] for story in stories]
+        return changes
 
-    def _name(self, parts: Labels) -> list[Change]:
+    def _name(self, shared: Mapping[tuple[int, int], int]) -> tuple[dict[int, int], list[Change]]:
         """An id passes to the part that has most of its members, the older id first where two have a claim."""
-        pairs = list(zip(self.ids.tolist(), parts.tolist(), strict=True))
-        shared = Counter((old, part) for old, part in pairs if old != ABSENT and part != ABSENT)
-        claims = sorted(shared, key=lambda pair: (-shared[pair], pair))
         names: dict[int, int] = {}
-        kept = set()
-        for old, part in claims:
+        parents: dict[int, int] = {}
+        heirs: dict[int, int] = {}
+        kept = {ABSENT}
+        for _, old, part in sorted([(-size, *pair) for pair, size in shared.items() if ABSENT not in pair]):
+            parents.setdefault(part, old)
+            heirs.setdefault(old, part)
             if part not in names and old not in kept:
                 names[part] = old
                 kept.add(old)
         changes = []
-        for part in sorted({part for _, part in pairs} - {ABSENT, *names}):
+        for part in sorted({part for _, part in shared} - {ABSENT, *names}):
             names[part], self._next = self._next, self._next + 1
-            parent = next((old for old, heir in claims if heir == part), None)
-            changes.append(Change("formed" if parent is None else "split", names[part], parent))
-        for old in sorted({old for old, _ in pairs} - {ABSENT, *kept}):
-            heir = next((names[part] for parent, part in claims if parent == old), None)
-            changes.append(Change("ended" if heir is None else "merged", old, heir))
-        self.ids = np.array([names.get(part, ABSENT) for _, part in pairs], np.int64)
-        return changes
+            changes.append(Change("split" if part in parents else "formed", names[part], parents.get(part)))
+        for old in sorted({old for old, _ in shared} - kept):
+            changes.append(Change("merged", old, names[heirs[old]]) if old in heirs else Change("ended", old))
+        return names, changes
+
+
+_OLD, _CURRENT, _NEWEST = range(3)
+"""A story: the agent's last group, the same unless it starts afresh, and then its clusters, newest first."""
 
 
 @compiled()
-def _agree(history: Labels, current: Labels) -> Labels:
-    """Average linkage on the votes of `history` [sample, agent]. A tied vote keeps things as they are `current`ly."""
-    samples, agents = history.shape
-    parts = history[-1].copy()
-    sizes = np.zeros(agents, np.int64)
-    votes = np.zeros((agents, agents))
-    for a in range(agents):
-        if parts[a] != ABSENT:
-            parts[a], sizes[a] = a, 1
-        for b in range(agents):
-            if current[a] != ABSENT and current[b] != ABSENT:
-                votes[a, b] = 0.5 if current[a] == current[b] else -0.5
-            for sample in range(samples):
-                if history[sample, a] != ABSENT and history[sample, b] != ABSENT:
-                    votes[a, b] += 1 if history[sample, a] == history[sample, b] else -1
-    while True:
-        best, first, second = 0.0, 0, 0
-        for a in range(agents):
-            if sizes[a]:
-                for b in range(a + 1, agents):
-                    if sizes[b] and votes[a, b] > best * sizes[a] * sizes[b]:
-                        best, first, second = votes[a, b] / (sizes[a] * sizes[b]), a, b
-        if first == second:
-            return parts
-        sizes[first] += sizes[second]
-        sizes[second] = 0
-        for a in range(agents):
-            votes[first, a] = votes[a, first] = votes[first, a] + votes[second, a]
-            if parts[a] == second:
-                parts[a] = first
+def _agree(stories: Labels, sizes: Labels) -> Labels:
+    """Average linkage on the votes of the samples. A tied vote keeps things as they are. Parts are named by a story."""
+    count = len(sizes)
+    parts, votes = np.zeros(count, np.int64), np.zeros((count, count), np.float32)
+    for a in range(count):
+        parts[a] = ABSENT if stories[a, _NEWEST] == ABSENT else a
+        for b in range(count):
+            for voter in range(_CURRENT, stories.shape[1]):
+                if stories[a, voter] != ABSENT and stories[b, voter] != ABSENT:
+                    say = 0.5 if voter == _CURRENT else 1.0
+                    votes[a, b] += say if stories[a, voter] == stories[b, voter] else -say
+    for start in range(count):
+        # Follow ever stronger links from `start`, and join the two parts at which that ends.
+        before, at, strongest = start, start, 0.0
+        while parts[start] == start:
+            onward = at
+            for other in range(start, count):
+                if other != at and parts[other] == other and votes[at, other] > strongest:
+                    onward, strongest = other, votes[at, other]
+            if onward != at:
+                before, at = at, onward
+                continue
+            if at == before:
+                break
+            first, second = (before, at) if before < at else (at, before)
+            share = sizes[second] / (sizes[first] + sizes[second])
+            sizes[first] += sizes[second]
+            for other in range(count):
+                votes[first, other] += share * (votes[second, other] - votes[first, other])
+                votes[other, first] = votes[first, other]
+                parts[other] = first if parts[other] == second else parts[other]
+            before, at, strongest = start, start, 0.0
+    return parts

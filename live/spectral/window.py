@@ -2,149 +2,142 @@
 eigenvectors are refined instead of being found again."""
 
 from collections import deque
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.linalg import lapack
 
-from ...models.frame import Floats
-from .affinity import temporal
-from .embedding import EIGENVECTORS, FLOOR, WIDTH, Embedding, exact_embedding
-from .points import ABSENT, Labels, Points, Tie
+from ...models.frame import Doubles, Floats
+from ...models.runtime.kernels import compiled
+from .clumps import clump
+from .points import ABSENT, Labels, temporal
+from .refining import Refiner
 from .rotation import choose_groups
 from .sampling import Sample
 
-FEW = 2 * WIDTH
-"""Up to this many points are decomposed directly."""
-SCOUTS = 4
-"""The last vectors are stirred at each sample, so that they find groups of which the others have no trace."""
-DEGREE = 2
-"""Products with the matrix in one pass of the filter."""
-PASSES = 4
-RESIDUAL = 0.06
-"""Another pass is made while a vector that matters is further than this from being an eigenvector."""
+SLOTS = 720
+"""The most points that a window holds, so that the time for a sample is bounded."""
+MOST_CLUMPS = SLOTS // 4
 FAR = 30.0
 """In squared sigmas. Smaller affinities than this gives are raised to it, since subnormal numbers are slow."""
 
 
-class Window:
-    """The last `length` samples of `agents` agents. Sample s lies in slot s % length, one point for each agent.
+class _Held(NamedTuple):
+    """A sample in the window."""
 
-    >>> window = Window(agents=3, length=30, sigma=5)
+    slots: Labels
+    of_agents: Labels
+    """Each agent's slot, or ABSENT."""
+    ties: Doubles
+
+
+class Window:
+    """The groups in the last `length` samples, at the spatial scale `sigma`. `tolerance` is that of `choose_groups`.
+
+    Each agent that is present is a point. If they are too many for that, near ones are clumped, and if the clumps
+    are still too many the oldest samples leave early. Agents may come and go, and samples may gain rows.
+
+    >>> window = Window(length=30, sigma=5)
     >>> window.push(Sample(np.array([[0.0, 0], [1, 0], [50, 0]]), ties=[]))
-    >>> first, second, third = window.labels()[-1]
+    >>> first, second, third = window.labels()
     >>> bool(first == second != third)
     True
     """
 
-    def __init__(self, agents: int, length: int, sigma: float, tolerance: float = 0.001) -> None:
-        self._agents, self._length, self._sigma, self._tolerance = agents, length, sigma, tolerance
-        size = agents * length
-        self._matrix = np.zeros((size, size), np.float32)
-        self._places = np.zeros((2, size))
-        self._present = np.zeros(size, bool)
-        self._walk = np.zeros((size, WIDTH), np.float32)
-        """The eigenvectors of D^-1 W, which change less with the degrees than those of the embedding do."""
-        self._tied = np.zeros(size, np.float32)
+    def __init__(self, length: int, sigma: float, tolerance: float = 0.001) -> None:
+        self._length, self._sigma, self._tolerance = length, sigma, tolerance
+        self._matrix = np.zeros((SLOTS, SLOTS), np.float32)
+        self._places = np.zeros((2, SLOTS))
+        self._masses = np.zeros(SLOTS, np.float32)
+        """The agents in each slot: 0 if it is free."""
+        self._ages = np.zeros(SLOTS, np.int64)
+        self._tied = np.zeros(SLOTS, np.float32)
         """The part of each point's degree that events gave."""
-        self._values = np.zeros(WIDTH)
-        ages = (np.arange(length)[:, None] - np.arange(length)) % length
-        self._fading = np.repeat(temporal(ages), agents, axis=1).astype(np.float32)
-        self._noise = np.random.default_rng(0).standard_normal((length, agents, WIDTH), np.float32)
-        self._samples: deque[Sample] = deque(maxlen=length + 1)
-        self._count = 0
+        self._fading = temporal(np.arange(min(length, SLOTS))).astype(np.float32)
+        self._refiner = Refiner(SLOTS)
+        self._held: deque[_Held] = deque()
+        self._labels = np.full(SLOTS + 1, ABSENT)
+        """By slot. The last stays ABSENT, for the agents whose slot is."""
 
     def push(self, sample: Sample) -> None:
-        slot = self._count % self._length
-        new, last = self._rows(self._count), self._rows(self._count - 1)
-        present = np.isfinite(sample.positions).all(axis=1)
-        self._present[new] = present
-        self._places[:, new] = np.where(present, sample.positions.T, 0) / self._sigma
-        x, y = self._places
-        squared = np.minimum((x[new, None] - x) ** 2 + (y[new, None] - y) ** 2, FAR).astype(np.float32)
-        rows = np.exp(-squared) * (self._fading[slot] * self._present)
-        rows[~present] = 0
-        self._matrix[new] = rows
-        self._matrix[:, new] = rows.T
-        self._tied[new] = 0
-        if self._samples:
-            self._tie(new, self._samples[-1])
-            if self._length > 1:
-                self._tie(last, sample)
-        self._tie(new, sample)
-        self._walk[new] = self._walk[last]
-        self._samples.append(sample)
-        self._count += 1
+        """Take the next sample, and find the groups again."""
+        present = np.isfinite(sample.positions[:, 0])
+        places, masses, of_agents = sample.positions[present] / self._sigma, 1, slice(None)
+        if len(places) * len(self._fading) > SLOTS:
+            places, masses, of_agents = clump(places, MOST_CLUMPS)
+        slots = self._make_room(len(places))
+        new = _Held(slots, np.full(len(present), ABSENT), np.array(sample.ties, float).reshape(-1, 3))
+        new.of_agents[present] = slots[of_agents]
+        self._ages += 1
+        self._ages[slots], self._places[:, slots], self._masses[slots] = 0, places.T, masses
+        if len(used := self._masses.nonzero()[0]):
+            size = used[-1] + 1
+            self._enter(new, size)
+            embedding = self._refiner.refine(self._matrix[:size, :size], self._tied[:size])
+            self._labels[used] = choose_groups(embedding, self._tolerance)
+        self._held.append(new)
 
-    def embed(self) -> Embedding:
-        """For the points that are present, by slot. Call it once after each `push`."""
-        size = self._agents * min(self._count, self._length)
-        matrix, present, walk = self._matrix[:size, :size], self._present[:size], self._walk[:size]
-        root = np.sqrt(np.where(present, matrix @ np.ones(size, np.float32), np.inf))[:, None]
-        if np.count_nonzero(present) <= FEW:
-            values, found = exact_embedding(matrix[np.ix_(present, present)].astype(float))
-            walk.fill(0)
-            walk[present, : len(values)] = found / root[present]
-            self._values = np.pad(values, (0, WIDTH - len(values)))
-            return Embedding(values, found)
-        scale = np.reciprocal(root)
-        vectors = walk * np.where(present[:, None], root, 0)
-        new = self._rows(self._count - 1)
-        stirred = ~vectors.any(axis=0) | (np.arange(WIDTH) >= WIDTH - SCOUTS)
-        vectors[new] += 0.2 * stirred * self._noise[new.start // self._agents] * present[new, None]
-        lowest = -min(1.0, 0.1 + float((self._tied[:size] * scale[:, 0] ** 2).max()))
-        for _ in range(PASSES):
-            vectors = _filter(matrix, scale, vectors, lowest, min(max(self._values[-1], 0.1), 0.95))
-            self._values, vectors, residuals = _ritz(vectors, scale * matrix.dot(scale * vectors))
-            if residuals[:EIGENVECTORS][self._values[:EIGENVECTORS] > FLOOR - 0.1].max(initial=0) < RESIDUAL:
-                break
-        walk[:] = vectors * scale
-        return Embedding(self._values, vectors[present])
+    def labels(self, age: int = 0) -> Labels:
+        """Each agent's cluster, `age` samples ago. The numbers mean nothing from one `push` to the next."""
+        return self._labels[self._held[-1 - age].of_agents]
 
-    def labels(self, embedding: Embedding | None = None) -> Labels:
-        """[sample, agent], oldest first, before smoothing. The numbers mean nothing from one sample to the next."""
-        samples = min(self._count, self._length)
-        labels = np.full(samples * self._agents, ABSENT)
-        if (present := self._present[: len(labels)]).any():
-            labels[present] = choose_groups(embedding or self.embed(), self._tolerance)
-        return labels.reshape(samples, self._agents)[np.arange(self._count - samples, self._count) % self._length]
+    def clear(self) -> None:
+        while self._held:
+            self._drop_oldest()
 
-    def points(self) -> Points:
-        """What is in the window, with the events of the sample before it, whose depth reaches in."""
-        before = max(0, len(self._samples) - self._length)
-        ties = [Tie(row - before, *tie) for row, sample in enumerate(self._samples) for tie in sample.ties]
-        return Points(np.stack([sample.positions for sample in self._samples])[before:], ties)
+    def _make_room(self, count: int) -> Labels:
+        while len(self._held) >= len(self._fading) or np.count_nonzero(self._masses) + count > SLOTS:
+            self._drop_oldest()
+        return (self._masses == 0).nonzero()[0][:count]
 
-    def _rows(self, sample: int) -> slice:
-        start = sample % self._length * self._agents
-        return slice(start, start + self._agents)
+    def _drop_oldest(self) -> None:
+        slots = self._held.popleft().slots
+        self._masses[slots] = self._tied[slots] = 0
+        self._refiner.forget(slots)
 
-    def _tie(self, rows: slice, sample: Sample) -> None:
-        for agent, other, weight in sample.ties:
-            first, second = rows.start + agent, rows.start + other
-            if self._present[first] and self._present[second]:
-                self._matrix[first, second] += weight
-                self._matrix[second, first] += weight
-                self._tied[first] += weight
-                self._tied[second] += weight
+    def _enter(self, new: _Held, size: int) -> None:
+        rows = np.empty((len(new.slots), size), np.float32)
+        _closeness(self._places, new.slots, rows)
+        np.exp(rows, out=rows)
+        _store(self._matrix, new.slots, rows, self._fading.take(self._ages[:size], mode="clip"), self._masses)
+        self._refiner.admit(new.slots, rows)
+        _tie(self._matrix, self._tied, new.of_agents, new.ties)
+        if self._held:
+            last = self._held[-1]
+            _tie(self._matrix, self._tied, new.of_agents, last.ties)
+            _tie(self._matrix, self._tied, last.of_agents, new.ties)
 
 
-def _filter(matrix: Floats, scale: Floats, vectors: Floats, low: float, high: float) -> Floats:
-    """Apply the Chebyshev polynomial that is small for eigenvalues from `low` to `high` and grows fastest above."""
-    gain, shift = scale * np.float32(4 / (high - low)), np.float32(2 * (high + low) / (high - low))
-    before, current = vectors, (gain * (matrix @ (scale * vectors)) - shift * vectors) / 2
-    for _ in range(DEGREE - 1):
-        before, current = current, gain * (matrix @ (scale * current)) - shift * current - before
-    return current
+@compiled(fastmath=True)
+def _closeness(places: Doubles, slots: Labels, rows: Floats) -> None:
+    """Fill in minus the squared distance from each of `slots` to every slot."""
+    for row in range(len(slots)):
+        x, y = places[0, slots[row]], places[1, slots[row]]
+        for other in range(rows.shape[1]):
+            across, down = places[0, other] - x, places[1, other] - y
+            squared = across * across + down * down
+            rows[row, other] = -squared if squared < FAR else -FAR
 
 
-def _ritz(vectors: Floats, images: Floats) -> tuple[NDArray[np.float64], Floats, Floats]:
-    """The best eigenvalues and eigenvectors in the span of `vectors`, falling, and how far each is from exact."""
-    wide = vectors.astype(float)
-    gram = wide.T @ wide
-    gram.flat[:: WIDTH + 1] = gram.diagonal() * (1 + 1e-10) + 1e-30
-    values, turn, _ = lapack.dsygv(wide.T @ images.astype(float), gram)
-    values, turn = values[::-1], turn[:, ::-1].astype(np.float32)
-    vectors = vectors @ turn
-    errors = images @ turn - vectors * values.astype(np.float32)
-    return values, vectors, np.sqrt(np.einsum("ij,ij->j", errors, errors))
+@compiled(fastmath=True)
+def _store(matrix: Floats, slots: Labels, rows: Floats, fading: Floats, masses: Floats) -> None:
+    """Weigh the `rows` of `slots` by time and by both points' masses, and make them the matrix's rows and columns."""
+    for row in range(len(slots)):
+        slot, mass = slots[row], masses[slots[row]]
+        for other in range(len(fading)):
+            matrix[slot, other] = rows[row, other] = rows[row, other] * fading[other] * masses[other] * mass
+    for other in range(len(fading)):
+        for row in range(len(slots)):
+            matrix[other, slots[row]] = rows[row, other]
+
+
+@compiled()
+def _tie(matrix: Floats, tied: Floats, slots: Labels, ties: Doubles) -> None:
+    """Add each row of `ties`, which is two agents in rising order and a weight, to one sample's points."""
+    for tie in range(len(ties)):
+        if ties[tie, 1] < len(slots):
+            first, second, weight = slots[int(ties[tie, 0])], slots[int(ties[tie, 1])], ties[tie, 2]
+            if first != ABSENT and second != ABSENT:
+                matrix[first, second] += weight
+                matrix[second, first] += weight
+                tied[first] += weight
+                tied[second] += weight

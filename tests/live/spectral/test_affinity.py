@@ -4,12 +4,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import brentq
 
-from playtell.live.spectral.affinity import affinity, euclidean_affinity, normalised_cut
+from playtell.live.spectral.affinity import affinity, euclidean_affinity
 from playtell.live.spectral.embedding import WIDTH
 from playtell.live.spectral.factored import FactoredAffinity
 from playtell.live.spectral.points import Points, Tie
 
 LIMIT = 2 - np.sqrt(2)
+
+
+def normalised_cut(matrix, inside):
+    """Eq. 1: the cost of cutting the points `inside` from the rest."""
+    cut = matrix[inside][:, ~inside].sum()
+    return cut / matrix[inside].sum() + cut / matrix[~inside].sum()
 
 
 def standing(samples, distance=1.0, ties=()):

@@ -62,6 +62,13 @@ def test_events_join_agents_who_are_far_apart(samples):
     assert (cluster(Points(positions, ties), 1) == [0, 1, 0, 1]).all()
 
 
+@SHORT_AND_LONG
+def test_a_far_group_does_not_hide_the_gap_between_two_near_ones(samples):
+    messenger = squad(1, samples, (0, 0, 0), (samples - 1, 4, 0))
+    positions = np.concatenate([*(squad(4, samples, (0, x, 0)) for x in (0, 4, 100)), messenger], axis=1)
+    assert (cluster(Points(positions), 1)[:, :12] == np.repeat([0, 1, 2], 4)).all()
+
+
 def test_the_count_can_be_fixed():
     positions = np.concatenate([squad(2, 10, (0, x, 0)) for x in (0, 2, 10)], axis=1)
     assert (cluster(Points(positions), 1, count=2) == [0, 0, 0, 0, 1, 1]).all()

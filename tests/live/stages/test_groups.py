@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -74,29 +75,50 @@ def test_samples_come_at_the_games_rate():
     assert list(follow(scenes_of(two_squads()), every=15)) == [0, 15, 30]
 
 
-def test_the_largest_game_is_followed():
-    positions = np.concatenate([squad(128, 5, (0, 9 * index, 0)) for index in range(4)], axis=1)
-    assert [len(group["members"]) for group in follow(scenes_of(positions))[4]["groups"]] == [128] * 4
+@pytest.mark.parametrize(("squads", "size", "gap"), [(4, 128, 9), (8, 500, 5), (64, 8, 5), (30, 2, 1e6)])
+def test_a_crowd_keeps_its_squads_as_they_march(squads, size, gap):
+    corners = [(gap * (index % 8), gap * (index // 8)) for index in range(squads)]
+    marches = [squad(size, 20, (0, x, y), (20, x + 3, y + 2), seed=seed) for seed, (x, y) in enumerate(corners)]
+    messages = follow(scenes_of(np.concatenate(marches, axis=1)))
+    assert len(changes(messages)) == squads
+    planted = [list(range(first, first + size // 2)) for first in range(1, squads * size // 2 + 1, size // 2)]
+    assert [[n for side, n in group["members"] if side == "l"] for group in messages[19]["groups"]] == planted
+
+
+@pytest.mark.parametrize(("others", "size"), [(1, 4), (1, 400), (40, 4)])
+def test_a_squad_parts_while_others_stand_far_off(others, size):
+    wings = [squad(size, 60, (10, 0, 0), (30, 0, y), seed=y + 2) for y in (-2, 2)]
+    standing = [squad(size, 60, (0, 10 + 6 * (index % 8), 6 * (index // 8))) for index in range(others)]
+    messages = follow(scenes_of(np.concatenate([*wings, *standing], axis=1)))
+    assert changes(messages)[others + 1 :] == [("split", others + 2, 1)]
+    assert len(messages[40]["groups"]) == others + 2
+
+
+def test_rows_may_be_added_during_a_match():
+    scenes = scenes_of(two_squads()[:, :4])[:15] + scenes_of(two_squads(), {15: [Event("fire", 0, 3, 1, 3)]})[15:]
+    messages = follow(scenes, weights={"fire": 40})
+    assert changes(messages) == [("formed", 1, None), ("formed", 2, None)]
+    assert members(messages[39]) == {1: {"l1", "l2", "r1", "r2"}, 2: {"l3", "r3"}}
 
 
 def test_a_short_lapse_moves_nobody_and_a_longer_one_does():
-    tracker, seen = Tracker(3, hold=3), []
+    tracker, seen = Tracker(hold=3), []
     for last in [0, 0, 0, 0, 1, 1, 0, 0, 0, 1, 1, 1, 0, 0, 0]:
-        tracker.update(np.array([0, 0, last]), np.zeros(3, bool))
+        tracker.update([0, 0, last], [False] * 3)
         seen.append(int(tracker.ids[2]))
     assert seen == [1] * 11 + [2, 2, 2, 1]
 
 
 @given(st.lists(st.lists(st.integers(-1, 3), min_size=6, max_size=6), max_size=20), st.integers(1, 4))
 def test_the_changes_account_for_every_id(samples, hold):
-    tracker, alive, used = Tracker(6, hold), set(), set()
-    for labels in map(np.array, samples):
-        for kind, group, _ in tracker.update(labels, np.zeros(6, bool)):
+    tracker, alive, used = Tracker(hold), set(), set()
+    for labels in samples:
+        for kind, group, _ in tracker.update(labels, [False] * 6):
             if kind in ("formed", "split"):
                 assert group not in used
                 alive.add(group)
                 used.add(group)
             else:
                 alive.remove(group)
-        assert set(tracker.ids.tolist()) - {-1} == alive
-        assert ((tracker.ids == -1) == (labels == -1)).all()
+        assert set(tracker.ids) - {-1} == alive
+        assert [group == -1 for group in tracker.ids] == [label == -1 for label in labels]
