@@ -3,14 +3,19 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ...models.frame import Floats
 from .affinity import affinity
-from .embedding import Embedding, exact_embedding, krylov_embedding
+from .embedding import EIGENVECTORS, Embedding, exact_embedding, krylov_embedding
 from .factored import FactoredAffinity
 from .points import ABSENT, Labels, Points
-from .rotation import choose_groups
+from .rotation import FREE, choose_groups
 
 SMALL = 500
 """Up to this many points, the dense matrix is as quick."""
+ALIKE = 0.98
+"""The cosine above which two points of the embedding lie in one direction."""
+LEADERS = 32
+"""The pieces that are looked for at a time."""
 
 
 def embed(points: Points, sigma: float, matrix: NDArray[np.float64] | None = None) -> Embedding:
@@ -38,7 +43,23 @@ def cluster(
     if not len(points):
         return np.full(points.present.shape, ABSENT)
     count = count and min(count, len(points))
-    return renumber(points.grid(choose_groups(embed(points, sigma, matrix), tolerance, count)))
+    embedding = embed(points, sigma, matrix)
+    free = embedding.values > 1 - FREE
+    if count is None and np.count_nonzero(free) > EIGENVECTORS:
+        return renumber(points.grid(_pieces(embedding.vectors[:, free])))
+    return renumber(points.grid(choose_groups(embedding, tolerance, count)))
+
+
+def _pieces(vectors: Floats) -> Labels:
+    """For a graph in more pieces than there are eigenvectors. Rows of one piece all point the same way."""
+    rows = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-20)
+    labels = np.full(len(rows), ABSENT)
+    while (left := np.flatnonzero(labels == ABSENT)).size:
+        leaders = left[:LEADERS]
+        alike = rows[left] @ rows[leaders].T > ALIKE
+        np.fill_diagonal(alike, True)
+        labels[left] = np.where(alike.any(axis=1), leaders[alike.argmax(axis=1)], ABSENT)
+    return labels
 
 
 def renumber(labels: Labels) -> Labels:

@@ -24,7 +24,7 @@ RESIDUAL = 0.1
 """Another pass is made while a vector that matters is further than this from being an eigenvector."""
 LOWEST = -0.1
 """No eigenvalue lies below this, but for what events do."""
-FEW = 2 * CARRIED
+FEW = 40
 """Up to this many points are decomposed directly."""
 
 

@@ -14,7 +14,7 @@ import numpy as np
 from ...models.frame import Floats
 from ...models.runtime.kernels import compiled
 from .embedding import EIGENVECTORS, FLOOR, Embedding
-from .points import ABSENT, Labels
+from .points import Labels
 
 FREE = 0.006
 """Cuts that cost less than this are all about as good as free."""
@@ -23,18 +23,12 @@ FINEST = 1e-4
 """A step that lowers the rotation cost by less than this, or than a twentieth of the tolerance, is the last."""
 HOPELESS = 1.8
 """A rotation that starts at this many times the tolerance is not refined."""
-ALIKE = 0.98
-"""The cosine above which two points of the embedding lie in one direction."""
-LEADERS = 32
-"""The pieces that are looked for at a time."""
 TINY = np.float32(1e-18)
 
 
 def choose_groups(embedding: Embedding, tolerance: float, count: int | None = None) -> Labels:
     """A label for each point: of `count` groups, or else of the most whose rotation cost is within `tolerance`."""
     values, vectors = embedding
-    if count is None and len(values) > EIGENVECTORS and values[EIGENVECTORS] > 1 - FREE:
-        return _pieces(vectors[:, values > 1 - FREE])
     most = min(count, len(values)) if count else np.count_nonzero(values[:EIGENVECTORS] > FLOOR)
     labels = np.zeros(len(vectors), np.int64)
     if most > 1:
@@ -45,18 +39,6 @@ def choose_groups(embedding: Embedding, tolerance: float, count: int | None = No
             wanted = tolerance if groups > least else float(groups)
             if _align(columns[:groups], labels, enough, wanted) <= wanted:
                 break
-    return labels
-
-
-def _pieces(vectors: Floats) -> Labels:
-    """For a graph in more pieces than there are eigenvectors. Rows of one piece all point the same way."""
-    rows = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-20)
-    labels = np.full(len(rows), ABSENT)
-    while (left := np.flatnonzero(labels == ABSENT)).size:
-        leaders = left[:LEADERS]
-        alike = rows[left] @ rows[leaders].T > ALIKE
-        np.fill_diagonal(alike, True)
-        labels[left] = np.where(alike.any(axis=1), leaders[alike.argmax(axis=1)], ABSENT)
     return labels
 
 

@@ -41,23 +41,25 @@ class Sampler:
             return None
         self._events += scene.events
         for action in scene.settled:
-            self._events.append(Event(action.name, action.side, action.agent, action.side, action.target))
+            if action.name in self._grouping.weights:
+                self._events.append(Event(action.name, action.side, action.agent, action.side, action.target))
         self._played += 1
         if (self._played - 1) % self._grouping.every:
             return None
         if self._played == 1:
             self.lead = min((0, 1), key=lambda side: self._view(scene.frame, side))
         agents = scene.frame.agents[:: -1 if self.lead else 1].transpose(1, 0, 2)
-        positions = np.where(agents[..., PRESENT, None] > 0, agents[..., :2], np.nan).reshape(-1, 2).astype(float)
+        positions = agents[..., :2].astype(float, order="C")
+        positions[agents[..., PRESENT] == 0] = np.nan
         events, self._events = [*self._events, *self._game.interactions(scene)], []
-        ties = []
+        ties, weights, lead, count = [], self._grouping.weights, self.lead, 2 * len(agents)
         for name, side, number, other_side, other_number in events:
-            if (weight := self._grouping.weights.get(name)) and other_side is not None and other_number is not None:
-                agent, other = 2 * number - 2 + (side ^ self.lead), 2 * other_number - 2 + (other_side ^ self.lead)
-                first, second = min(agent, other), max(agent, other)
-                if 0 <= first < second < len(positions):
-                    ties.append((first, second, weight))
-        return Sample(positions, sorted(ties))
+            if name in weights and other_side is not None and other_number is not None:
+                agent, other = 2 * number - 2 + (side ^ lead), 2 * other_number - 2 + (other_side ^ lead)
+                first, second = (agent, other) if agent < other else (other, agent)
+                if 0 <= first < second < count:
+                    ties.append((first, second, weights[name]))
+        return Sample(positions.reshape(-1, 2), sorted(ties))
 
     def _view(self, frame: Frame, side: int) -> tuple[object, ...]:
         places = [*frame.agents[side, :, :2].tolist(), *frame.objects[:, :2].tolist()]

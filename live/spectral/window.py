@@ -9,6 +9,7 @@ import numpy as np
 from ...models.frame import Doubles, Floats
 from ...models.runtime.kernels import compiled
 from .clumps import clump
+from .embedding import EIGENVECTORS
 from .points import ABSENT, Labels, temporal
 from .refining import Refiner
 from .rotation import choose_groups
@@ -17,6 +18,8 @@ from .sampling import Sample
 SLOTS = 720
 """The most points that a window holds, so that the time for a sample is bounded."""
 MOST_CLUMPS = SLOTS // 4
+WEAK = 0.03
+"""When there are more cuts this cheap than eigenvectors, the groups are the pieces that stronger affinities join."""
 FAR = 30.0
 """In squared sigmas. Smaller affinities than this gives are raised to it, since subnormal numbers are slow."""
 
@@ -73,7 +76,10 @@ class Window:
             size = used[-1] + 1
             self._enter(new, size)
             embedding = self._refiner.refine(self._matrix[:size, :size], self._tied[:size])
-            self._labels[used] = choose_groups(embedding, self._tolerance)
+            if len(embedding.values) > EIGENVECTORS and embedding.values[EIGENVECTORS] > 1 - WEAK:
+                _flood(self._matrix, self._masses, used, self._labels)
+            else:
+                self._labels[used] = choose_groups(embedding, self._tolerance)
         self._held.append(new)
 
     def labels(self, age: int = 0) -> Labels:
@@ -141,3 +147,18 @@ def _tie(matrix: Floats, tied: Floats, slots: Labels, ties: Doubles) -> None:
                 matrix[second, first] += weight
                 tied[first] += weight
                 tied[second] += weight
+
+
+@compiled()
+def _flood(matrix: Floats, masses: Floats, slots: Labels, labels: Labels) -> None:
+    """Label each of `slots` with its connected piece. They are reordered: those before `reached` have their label."""
+    reached = 0
+    for done in range(len(slots)):
+        slot = slots[done]
+        if done == reached:
+            labels[slot], reached = slot, reached + 1
+        for index in range(reached, len(slots)):
+            other = slots[index]
+            if matrix[slot, other] > WEAK * masses[slot] * masses[other]:
+                labels[other] = labels[slot]
+                slots[index], slots[reached], reached = slots[reached], other, reached + 1

@@ -31,6 +31,8 @@ class SegmentStage(Stage):
         self._positions: Doubles = np.zeros((0, 2))
         self._members: list[tuple[int, tuple[int, int]]] = []
         """Each agent with its side and number, in the order in which groups list them."""
+        self._pairs: dict[tuple[int, int], list[object]] = {}
+        """Each member as messages name it. Making thousands of lists a sample would keep the collector busy."""
         self._following = False
         _warm_up()
 
@@ -50,6 +52,7 @@ class SegmentStage(Stage):
         if (agents := len(positions)) > len(self._positions):
             self._positions = np.concatenate([self._positions, positions[len(self._positions) :]])
             self._members = [(a, self._sampler.member(a)) for a in (*range(0, agents, 2), *range(1, agents, 2))]
+            self._pairs = {(side, number): [SIDES[side], number] for _, (side, number) in self._members}
         steps, self._positions = positions - self._positions, positions
         changes = self._tracker.update(labels, (np.hypot(steps[:, 0], steps[:, 1]) > self._jump).tolist())
         self._board.groups = groups = self._groups(time)
@@ -58,7 +61,7 @@ class SegmentStage(Stage):
             "groups": [
                 {
                     "id": group.id,
-                    "members": [[SIDES[side], number] for side, number in group.members],
+                    "members": [self._pairs[member] for member in group.members],
                     "since": group.since,
                     "centre": self._board.game.rounded(group.centre),
                 }
@@ -84,8 +87,7 @@ class SegmentStage(Stage):
 
 def _warm_up() -> None:
     """Load the compiled kernels and the linear algebra before the first frame."""
-    positions = np.random.default_rng(0).uniform(0, 10, (30, 2))
     window, tracker = Window(2, 1.0), Tracker(2)
-    for _ in range(2):
-        window.push(Sample(positions, []))
-        tracker.update(window.labels().tolist(), [False] * len(positions))
+    for spread in (6, 1000):
+        window.push(Sample(np.random.default_rng(0).uniform(0, spread, (60, 2)), []))
+        tracker.update(window.labels().tolist(), [False] * 60)
