@@ -71,6 +71,11 @@ class Game(Protocol):
     set_up: str = ""
     """The action that is under way while a restart is awaited, if there is one. It opens a set play's routines."""
 
+    general: bool = False
+    """Whether it reads plain tables, which other files may resemble. Then any other game's logs come first."""
+    table_columns: str = ""
+    """The columns that it needs in a table, for the error about a table with others."""
+
     # Files
 
     @abstractmethod

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from .action import Action
-from .errors import InputError
 from .io.fileformat import FileFormat
 from .io.storage import write_atomically
 from .learned.play import Play
@@ -19,13 +18,15 @@ class MatchRecord:
     """One match that a team was studied in."""
 
     name: str
-    """The log's file name, with its folder only if another log has that name."""
+    """The log's file name, followed by the id only if another log has that name."""
     side: int
     opponent: str
     score: tuple[int, int]
     """For, then against."""
     actions: list[Action]
     """The team's actions, in its own view (`Game.orient`)."""
+    id: str = ""
+    """Eight hexadecimal digits that follow from the teams and their positions, wherever the log is kept."""
 
     @property
     def mark(self) -> int:
@@ -71,12 +72,7 @@ class Playbook:
 
     @classmethod
     def load(cls, path: str | Path) -> "Playbook":
-        try:
-            with Path(path).open("rb") as file:
-                head = file.read(len(FORMAT.magic))
-                return cls.from_bytes(head + file.read(FORMAT.max_bytes) if head == FORMAT.magic else head, path)
-        except OSError as error:
-            raise InputError(path, f"cannot be read: {error.strerror}") from error
+        return FORMAT.load(path, cls)
 
     def save(self, path: str | Path) -> None:
         FORMAT.check_destination(path)

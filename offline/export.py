@@ -2,12 +2,14 @@
 
 import csv
 import io
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..models.action import Action
 from ..models.errors import InputError, PlaytellError
+from ..models.frame import Id, Match
 from ..models.game import Game, as_played
 from ..models.message import SIDES
 from ..models.text import printable
@@ -77,14 +79,25 @@ def _read(teams: Sequence[str], found: tuple[Game, LogFile]) -> _Reading | Input
     name, names = printable(log.name), [printable(team) for team in match.teams]
     rows = [
         (
-            *(name, names[a.side], SIDES[a.side], a.agent, a.role, a.name, a.start, a.end, a.target),
+            *(name, names[a.side], SIDES[a.side], agent, a.role, a.name, a.start, a.end, target),
             *[round(value, game.decimals) + 0.0 for value in (*a.origin, *a.destination)],
             *(a.chain, a.setting),
         )
-        for a in game.detector().actions(match)
+        for a, agent, target in _named_actions(game, match)
         if not teams or match.teams[a.side] in teams
     ]
     return _Reading(log.name, match.teams, rows, match.warnings, trace(match))
+
+
+def _named_actions(game: Game, match: Match) -> Iterator[tuple[Action, Id, Id | None]]:
+    """Each action, with the ids of its agent and its target."""
+    if next(match.frames()).ids is None:
+        yield from ((action, action.agent, action.target) for action in game.detector().actions(match))
+        return
+    for scene in game.detector().scenes(match):
+        for action in scene.settled:
+            id_of = partial(scene.frame.id_of, action.side)
+            yield action, id_of(action.agent), action.target and id_of(action.target)
 
 
 def to_csv(rows: Sequence[Row]) -> bytes:
@@ -92,22 +105,35 @@ def to_csv(rows: Sequence[Row]) -> bytes:
     file = io.StringIO()
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(COLUMNS)
-    writer.writerows((_inert(log), _inert(team), *rest) for log, team, *rest in rows)
+    writer.writerows((_inert(log), _inert(team), side, _inert(agent), *rest) for log, team, side, agent, *rest in rows)
     return file.getvalue().encode()
 
 
-def _inert(text: str) -> str:
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+def _inert(name: Id) -> Id:
+    if isinstance(name, int):
+        return name
+    return f"'{printable(name)}" if name.lstrip().startswith(("=", "+", "-", "@")) else printable(name)
 
 
 def to_parquet(rows: Sequence[Row]) -> bytes:
     import pyarrow
     from pyarrow import parquet
 
-    columns = [pyarrow.array([row[index] for row in rows], kind) for index, kind in enumerate(COLUMNS.values())]
+    columns = [pyarrow.array(*_typed([row[at] for row in rows], kind)) for at, kind in enumerate(COLUMNS.values())]
     file = io.BytesIO()
     parquet.write_table(pyarrow.table(columns, names=list(COLUMNS), metadata={PARQUET_MARK: b"1"}), file)
     return file.getvalue()
+
+
+def _typed(values: list[Any], kind: str) -> tuple[list[Any], str]:
+    """A source's own ids and times may not fit the usual type of their column."""
+    if kind != "int32":
+        return values, kind
+    if any(isinstance(value, str) for value in values):
+        return [None if value is None else str(value) for value in values], "string"
+    if any(isinstance(value, float) for value in values):
+        return values, "float64"
+    return values, "int64" if any(abs(value or 0) >= 2**31 for value in values) else kind
 
 
 def is_export(path: Path, head: bytes) -> bool:

@@ -52,6 +52,8 @@ class Tracks(Game):
     """
 
     name = "tracks"
+    general = True
+    table_columns = "time, team, id, x and y, or their names under [columns] in tracks.toml"
     idle = ("Idle",)
     outcomes = ("contact",)
 

@@ -13,6 +13,7 @@ from ...models.game import Game
 from ...models.io.compression import MAX_BYTES, MAX_NESTING, reading
 from ...models.runtime.registry import game_names, load_game
 from .logfile import LogFile
+from .refusals import packed, why_not
 from .unpacking import is_archive, is_hidden, members
 
 Warn = Callable[[str], None]
@@ -26,34 +27,67 @@ class Corpus:
     reported to `warn`. Finding no log at all is an error.
     """
 
-    def __init__(self, paths: Sequence[str | Path], games: Sequence[Game] = (), warn: Warn | None = None) -> None:
+    def __init__(self, paths: Sequence[str | Path], games: Sequence[Game] = (), warn: Warn = lambda text: None) -> None:
         self._paths = [Path(path) for path in paths]
         self._games = games or [load_game(name) for name in game_names()]
         self._warn = warn
         self._problems: list[InputError] = []
+        self._telling = False
         self._files = list(self._list())
+        self._unlisted = self._problems
         self.size = len(self._files)
         """How many logs to expect. It is corrected as files turn out to be archives, or not to be logs."""
 
     def __iter__(self) -> Iterator[Found]:
         found = 0
+        for general in (False, True):
+            if games := [game for game in self._games if game.general == general]:
+                for found, log in enumerate(self._logs(games), 1):
+                    if found == 1:
+                        self._release()
+                    yield log
+            if found:
+                return
+        raise self._no_log()
+
+    def _logs(self, games: Sequence[Game]) -> Iterator[Found]:
+        found, self._problems, self._telling = 0, list(self._unlisted), False
         for index, (file, inside, named) in enumerate(self._files, 1):
             before, problems = found, len(self._problems)
-            for game, log in self._search(file, 0):
+            for game, log in self._search(file, games, 0):
                 if not inside or Path(log.name).is_relative_to(inside):
                     found += 1
                     self.size = found + len(self._files) - index
                     yield game, log
             self.size = found + len(self._files) - index
             if named and found == before and problems == len(self._problems):
-                kinds = " or ".join(game.name for game in self._games)
-                self._skip(InputError(inside or file.name, f"is not a {kinds} log, and holds none"))
-        if not found:
-            raise self._problems[0] if self._problems else InputError(", ".join(map(str, self._paths)), "holds no log")
+                self._skip(InputError(inside, "is no log in that archive") if inside else self._refusal(file))
+
+    def _refusal(self, file: LogFile) -> InputError:
+        head = file.head()
+        if any(game.general and game.recognises(file.name, head) for game in self._games):
+            return InputError(file.name, "is a plain table among the logs of another game")
+        return InputError(file.name, why_not(head, is_archive(head), self._games))
+
+    def _no_log(self) -> InputError:
+        """The first problem is the error, and the others are warnings, so that none is said twice."""
+        if self._problems:
+            error = self._problems.pop(0)
+            self._release()
+            return error
+        files = sorted((file for file, _, _ in self._files), key=lambda file: not file.name.lower().endswith(".csv"))
+        hint = f"; {files[0].short_name} {self._refusal(files[0]).cause}" if files else ""
+        return InputError(", ".join(map(str, self._paths)), f"holds no log{hint}")
 
     def _skip(self, problem: InputError) -> None:
         self._problems.append(problem)
-        if self._warn:
+        if self._telling:
+            self._warn(f"{problem}; skipped")
+
+    def _release(self) -> None:
+        """Tell the problems that were held back while one of them might have become the error."""
+        self._telling = True
+        for problem in self._problems:
             self._warn(f"{problem}; skipped")
 
     def _list(self) -> Iterator[tuple[LogFile, Path | None, bool]]:
@@ -95,16 +129,18 @@ class Corpus:
             except InputError as problem:
                 self._skip(problem)
 
-    def _search(self, file: LogFile, depth: int) -> Iterator[Found]:
+    def _search(self, file: LogFile, games: Sequence[Game], depth: int) -> Iterator[Found]:
         try:
             head = file.head()
             if is_archive(head):
                 if depth == MAX_NESTING:
                     raise InputError(file.name, f"is an archive nested more than {MAX_NESTING} deep")
                 for member in members(file, head, self._skip):
-                    yield from self._search(member, depth + 1)
-            elif game := next((game for game in self._games if game.recognises(file.short_name, head)), None):
+                    yield from self._search(member, games, depth + 1)
+            elif game := next((game for game in games if game.recognises(file.name, head)), None):
                 yield game, file
+            elif cause := packed(head):
+                raise InputError(file.name, cause)
         except InputError as problem:
             self._skip(problem)
 

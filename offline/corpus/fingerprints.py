@@ -30,6 +30,10 @@ def trace(match: Match) -> NDArray[np.uint64]:
     return np.cumsum((frames ^ frames >> np.uint64(29)) * weights[0])
 
 
+def match_id(trace: NDArray[np.uint64]) -> str:
+    return f"{int(trace[-1]) >> 32:08x}"
+
+
 def repeats(traces: Sequence[NDArray[np.uint64]]) -> dict[int, int]:
     """For each match that is the same as another, or only the start of it, the index of that other."""
     ends = np.array([trace[-1] for trace in traces], np.uint64)

@@ -10,8 +10,9 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import IO
 
-from ...models.errors import InputError
+from ...models.errors import InputError, PlaytellError
 from ...models.io.compression import MAX_BYTES, too_large
+from ...models.text import counted
 from .logfile import LogFile
 
 MAX_MEMBERS = 100_000
@@ -45,22 +46,33 @@ def is_hidden(name: str) -> bool:
 
 
 def members(archive: LogFile, head: bytes, skip: Callable[[InputError], None]) -> Iterator[LogFile]:
-    """Each file, in the order stored, so that a compressed archive is expanded only once."""
+    """Each file, in the order stored, so that a compressed archive is expanded only once.
+
+    A zip lists its files, so one past a limit is left out whole. A tar shows that too late, and stops the work.
+    """
     with archive.open() as file:
-        allowance = max(MAX_BYTES, MAX_RATIO * file.seek(0, io.SEEK_END))
-        file.seek(0)
+        stored, count, total, zipped = file.seek(0, io.SEEK_END), 0, 0, head.startswith(ZIP)
         try:
-            for count, (member, size, read) in enumerate(_zipped(file) if head.startswith(ZIP) else _tarred(file)):
-                allowance -= size
-                if count == MAX_MEMBERS:
-                    raise InputError(archive.name, f"holds more than {MAX_MEMBERS:,} files")
-                if allowance < 0:
-                    raise InputError(archive.name, f"expands to more than {MAX_RATIO} times its size")
+            if zipped:
+                sizes = [size for _, size, _ in _zipped(file)]
+                if cause := _past_limit(len(sizes), sum(sizes), stored):
+                    raise InputError(archive.name, cause)
+            file.seek(0)
+            for count, (member, size, read) in enumerate(_zipped(file) if zipped else _tarred(file), 1):
+                if cause := _past_limit(count, total := total + size, stored):
+                    raise PlaytellError(f"{archive.name}: {cause}")
                 path = PurePosixPath(member.lstrip("/"))
                 if read and not any(map(is_hidden, path.parts)):
                     yield from _member(f"{archive.name}/{path}", size, read, skip)
         except DAMAGE as error:
-            raise InputError(archive.name, f"is a damaged or cut-off archive ({error})") from error
+            name = f"{archive.name}, after its first {counted(count, 'file')}" if count else archive.name
+            raise InputError(name, f"is a damaged or cut-off archive ({error})") from error
+
+
+def _past_limit(count: int, expanded: int, stored: int) -> str:
+    if count > MAX_MEMBERS:
+        return f"holds more than {MAX_MEMBERS:,} files"
+    return f"expands to more than {MAX_RATIO} times its size" if expanded > max(MAX_BYTES, MAX_RATIO * stored) else ""
 
 
 def _member(name: str, size: int, read: Callable[[], bytes], skip: Callable[[InputError], None]) -> list[LogFile]:

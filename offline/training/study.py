@@ -17,7 +17,7 @@ from ...models.game import Game, as_played
 from ...models.io import codec
 from ..corpus.cache import Cache, digest
 from ..corpus.finding import Corpus, Warn, surveyed
-from ..corpus.fingerprints import makers_key, once_each, trace
+from ..corpus.fingerprints import makers_key, match_id, once_each, trace
 from ..corpus.logfile import LogFile
 from ..parallel import parallel_map
 from .lesson import Lesson, Topic, take_lesson
@@ -141,10 +141,12 @@ def _gather(
     for team in absent:
         warn(f"no log has {team} playing; the teams found: {found}")
 
-    lessons, namesakes = [], Counter(log.short_name for log, _ in useful)
-    for index in once_each([(log.name, reading.trace, reading.warnings) for log, reading in useful], warn):
-        log, reading = useful[index]
+    kept = [useful[at] for at in once_each([(log.name, it.trace, it.warnings) for log, it in useful], warn)]
+    lessons, namesakes = [], Counter(log.short_name for log, _ in kept)
+    for log, reading in kept:
         for lesson in reading.lessons:
-            lesson.source, lesson.record.name = log.name, log.short_name if namesakes[log.short_name] == 1 else log.name
+            lesson.source, record = log.name, lesson.record
+            record.id = match_id(reading.trace)
+            record.name = log.short_name if namesakes[log.short_name] == 1 else f"{log.short_name} #{record.id}"
             lessons.append(lesson)
     return lessons

@@ -17,9 +17,10 @@ _FORMATS = {
     ),
     "text": re.compile(rb"\s*ULG[456]"),
     "binary": re.compile(rb"ULG[\x02\x03]"),
-    "tracking": re.compile(rb"(?=.*\bb_x\b)(?=.*\b[lr]\d+_x\b)(?=.*\bplaymode\b)", re.DOTALL | re.IGNORECASE),
 }
 """Each reader's module, and how its files begin."""
+_TRACKED = re.compile(rb"b_x\b"), re.compile(rb"\b[lr]\d+_x\b")
+"""The columns that mark a tracking CSV."""
 
 
 def recognises(name: str, head: bytes) -> bool:
@@ -48,7 +49,9 @@ def _format(head: bytes) -> str | None:
     kinds = {head[at : at + 2] for at in range(0, len(head) - 1, V1_RECORD)}
     if len(head) > 2 * V1_RECORD and kinds <= {b"\0\1", b"\0\2", b"\0\3", b"\0\4"}:
         return "binary"
-    return next((reader for reader, start in _FORMATS.items() if start.match(head)), None)
+    if reader := next((reader for reader, start in _FORMATS.items() if start.match(head)), None):
+        return reader
+    return "tracking" if all(column.search(head.replace(b"\0", b"").lower()) for column in _TRACKED) else None
 
 
 def _why_not(data: bytes) -> str:

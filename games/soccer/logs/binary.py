@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....models.frame import HEADING, Match
+from ..physics import context_of
 from ..pitch import NECK, PLAYERS
 from . import V1_RECORD
 from .derive import derive_velocities
@@ -32,6 +33,12 @@ OLD_SHOW = np.dtype(
 _PLAYER = np.dtype([("state", ">u2"), ("type", "V2"), ("motion", ">i4", 4), ("angles", ">i4", 2), ("rest", "V36")])
 NEW_SHOW = np.dtype([("ball", ">i4", 4), ("players", _PLAYER, (2, PLAYERS)), ("time", ">u2"), ("pad", "V2")])
 _SIZES = {NOTHING: 0, DRAW: 74, BLANK: 0, MODE: 1, TEAMS: 36, PLAYER_TYPE: 88, SERVER_PARAMS: 396, PLAYER_PARAMS: 132}
+_PHYSICS = {
+    **{"goal_width": 0, "player_size": 2, "player_decay": 3, "player_rand": 4, "player_speed_max": 6},
+    **{"ball_size": 26, "ball_decay": 27, "ball_rand": 28, "ball_speed_max": 30, "ball_accel_max": 31},
+    **{"dash_power_rate": 32, "kick_power_rate": 33, "kickable_margin": 34},
+}
+"""Where each is among the server's parameters, in words of four bytes."""
 
 
 def parse(data: bytes, name: str) -> Match:
@@ -53,6 +60,9 @@ def parse(data: bytes, name: str) -> Match:
     for kind, start in records:
         if kind == MODE:
             shows.modes[index] = mode_name(data[start])
+        elif kind == SERVER_PARAMS:
+            values = np.frombuffer(data, ">i4", max(_PHYSICS.values()) + 1, start) / FINE
+            shows.context = context_of({name: round(float(values[at]), 4) for name, at in _PHYSICS.items()})
         elif kind == TEAMS:
             _note_teams(shows, index, data[start : start + _TEAMS.size])
         index += kind == SHOW

@@ -98,6 +98,7 @@ def parse(data: bytes, name: str) -> Match:
     records = list(_records(data, name))
     frames = [record for record in records if record and record.ball]
     shows = Shows.blank(name, len(frames))
+    shows.note_physics(data)
     shows.cut = bool(records) and records[-1] is None
     shows.damaged = sum(record is None for record in records[:-1])
     index = 0

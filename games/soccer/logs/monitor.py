@@ -1,8 +1,12 @@
 """Frames from the datagrams that rcssserver sends to a monitor, as text or as JSON."""
 
+import re
+from typing import Any
+
 import numpy as np
 
 from ....models.frame import Floats, Frame
+from ..physics import stated
 from ..pitch import COLUMNS, PLAYERS
 from .jsonlog import fill, read_record
 from .modes import FIRST_MODE
@@ -13,12 +17,15 @@ from .text import MODE, TEAMS, read_mode, read_show, read_teams
 DATAGRAM = 8192
 """The server cuts a longer message into datagrams of this size. Only the last ends in NUL."""
 MAX_MESSAGE = 1 << 16
+_PARAMETERS = re.compile(rb'(?:\(|\{\s*"(?:type"\s*:\s*")?)(?:server|player)_param')
 
 
 class MonitorDecoder:
     """Decodes one connection's datagrams, in order."""
 
     def __init__(self) -> None:
+        self.context: dict[str, Any] = {}
+        """The server's physics, as far as it has stated them."""
         self._memory = new_memory()
         self._pending = self._head = b""
         self._time, self._mode, self._teams, self._score = 0, FIRST_MODE, ("", ""), (0, 0)
@@ -30,11 +37,14 @@ class MonitorDecoder:
             datagram if datagram.startswith((b"(show", b'{"show"', b'{"type":"show"')) else self._pending + datagram
         )
         self._pending = b""
-        is_text = message.startswith(b"(show")
-        if len(message) > MAX_MESSAGE or not (is_text or message.startswith(b"{")):
+        is_text, is_parameters = message.startswith(b"(show"), _PARAMETERS.match(message)
+        if len(message) > MAX_MESSAGE or not (is_text or is_parameters or message.startswith(b"{")):
             return None
         if len(datagram) == DATAGRAM and datagram[-1]:
             self._pending = message
+            return None
+        if is_parameters:
+            self.context = stated(message, self.context)
             return None
         agents = np.zeros((2, PLAYERS, COLUMNS), np.float32)
         ball = np.zeros((1, 4), np.float32)
@@ -43,7 +53,7 @@ class MonitorDecoder:
         if time < 0 or not apply_states(agents, ball, states, self._memory, time - self._time):
             return None
         self._time = time
-        return Frame(time, self._mode, self._teams, self._score, agents, ball)
+        return Frame(time, self._mode, self._teams, self._score, agents, ball, (), self.context)
 
     def _read_text(self, message: bytes, agents: Floats, ball: Floats, states: Ints) -> int:
         time = read_show(np.frombuffer(message, np.uint8), 0, len(message), agents, ball, states)

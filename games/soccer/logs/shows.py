@@ -1,6 +1,8 @@
 """What every log format is read into, and how that becomes a `Match`."""
 
+import re
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +10,8 @@ from numpy.typing import NDArray
 from ....models.errors import InputError
 from ....models.frame import Floats, Match
 from ....models.io.compression import CUT_OFF
+from ....models.text import counted
+from ..physics import misfit, stated
 from ..pitch import COLUMNS, PLAYERS
 from .modes import FIRST_MODE
 from .states import Ints, apply_all_states, new_memory
@@ -18,7 +22,11 @@ MAX_TIME = 1e9
 MAX_LINE = 1 << 20
 MAX_SCORE = 9999
 FULL_TIME = 5999
+HALF_STEP = 10
+"""A half lasts a whole number of seconds, each of so many cycles."""
+NAMED_GAPS = 3
 NO_TEAM = "null"
+_PARAMETERS = re.compile(rb'(?:server|player)_param(?: [^\n]*|"[^}]*\})')
 
 
 def team_name(name: str | None) -> str:
@@ -31,6 +39,17 @@ def too_long(name: str) -> InputError:
 
 def too_many(name: str) -> InputError:
     return InputError(name, f"has more than {MAX_FRAMES:,} frames or {MAX_RECORDS:,} records")
+
+
+def _missing(times: Ints, damaged: int) -> list[str]:
+    """A warning that names the cycles which have no frame, beyond the damaged ones. No log has a half's last cycle."""
+    steps = np.diff(times)
+    gaps = np.flatnonzero((steps > 2) | ((steps == 2) & ((times[:-1] + 1) % HALF_STEP > 0)))
+    if (count := int((steps[gaps] - 1).sum())) <= damaged:
+        return []
+    spans = [dict.fromkeys((str(times[gap] + 1), str(times[gap + 1] - 1))) for gap in gaps[:NAMED_GAPS].tolist()]
+    names = ", ".join(map(" to ".join, spans)) + " and more" * (len(gaps) > NAMED_GAPS)
+    return [f"lacks {counted(count, 'cycle')} ({names}): actions and restarts in and around them are missed"]
 
 
 @dataclass
@@ -50,6 +69,7 @@ class Shows:
     """Records that the reader passed over. It may also give a frame a negative time."""
     cut: bool = False
     """Whether the file ends inside a record."""
+    context: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
     def blank(cls, name: str, frames: int) -> "Shows":
@@ -62,6 +82,10 @@ class Shows:
             np.zeros((frames, 1, 4), np.float32),
             np.zeros((frames, 2, PLAYERS), np.int32),
         )
+
+    def note_physics(self, data: bytes) -> None:
+        """From the `server_param` and `player_param` records at the head of a text or JSON log."""
+        self.context = stated(b"".join(_PARAMETERS.findall(data, 0, MAX_LINE)))
 
     def note_teams(self, index: int, left: str | None, right: str | None, score: tuple[int, int]) -> None:
         self.teams = (team_name(left) or self.teams[0], team_name(right) or self.teams[1])
@@ -88,10 +112,14 @@ class Shows:
             scores[np.searchsorted(list(self.scores), indices, "right")],
             self.agents[kept],
             self.balls[kept],
+            context=self.context,
             hidden=self.states[kept],
         )
         if damaged := self.damaged + len(sound) - len(match):
             match.warnings.append(f"{damaged} damaged record{'s were' if damaged > 1 else ' was'} left out")
+        match.warnings += _missing(match.times, damaged)
+        if warning := misfit(self.context):
+            match.warnings.append(warning)
         if self.cut:
             match.warnings.append(CUT_OFF)
         elif match.modes[-1] != "time_over" and match.times[-1] < FULL_TIME:

@@ -45,6 +45,7 @@ def parse(data: bytes, name: str) -> Match:
     is_show = lines[:, 0] == SHOW
     shows = Shows.blank(name, int(is_show.sum()))
     _read_shows(text, np.ascontiguousarray(lines[is_show]), shows.times, shows.agents, shows.balls, shows.states)
+    shows.note_physics(data)
     shows.cut = cut.count(b"(") > cut.count(b")")
     shows.damaged = strays - int(shows.cut and cut.startswith(b"(show") and (shows.times[-1:] < 0).any())
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 _WHO = ("unit", "agent", "player", "entity", "actor", "object", "track", "bot", "npc")
 _AXIS = ("{}", "pos{}", "{}pos", "position{}", "{}position", "loc{}", "location{}", "coord{}", "{}coord", "world{}")
+_AXIS += tuple(f"{who}{{}}" for who in _WHO)
 RATES = {
     **dict.fromkeys(("seconds", "secs", "sec", "times", "timesec", "timeseconds", "elapseds", "datetime"), 1.0),
     **dict.fromkeys(("ms", "millis", "milliseconds", "timems", "timestampms", "elapsedms"), 1000.0),
@@ -16,7 +17,18 @@ SPELLINGS = {
         *("timestep", "gameloop", "gametick", "time", "t", "timestamp", "ts", "gametime", "elapsed", *RATES),
     ),
     "team": ("team", "teamname", "teamid", "side", "faction", "army", "owner", "force", "alliance", "player"),
-    "id": ("id", *(f"{who}id" for who in _WHO), "uid", "uuid", *_WHO, "tag", "name", "unitname", "number", "unum"),
+    "id": (
+        "id",
+        *(f"{who}id" for who in _WHO),
+        "uid",
+        "uuid",
+        *_WHO,
+        "tag",
+        "name",
+        "number",
+        "unum",
+        *(who + what for who in _WHO for what in ("name", "num", "number")),
+    ),
     "x": (*(form.format("x") for form in _AXIS), "px", "easting", "east", "lon", "lng", "longitude"),
     "y": (
         *(form.format(axis) for axis in "yz" for form in _AXIS),

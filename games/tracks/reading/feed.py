@@ -9,7 +9,7 @@ from ....models.frame import Frame
 from ....models.io.wire import MAX_VALUE
 from ....models.message import VERSION, Message
 from ..settings import Settings
-from .roster import MAX_UNITS, Roster
+from .roster import MAX_UNITS, Roster, plays
 
 MAX_TIME = 2**53
 
@@ -40,9 +40,9 @@ class RowReader:
         if self._roster is None:
             self._settings = Settings.of({**sent.context, **self._settings.context()})
             self._roster = Roster(self._settings.teams, self._settings.context())
-        rows, teams = sent.rows, self._settings.teams
-        if len(teams) == 2:
-            rows = [row for row in rows if str(row[0]) in teams]
+        rows = sent.rows
+        if others := {team for team in {row[0] for row in rows} if not plays(str(team), self._settings.teams)}:
+            rows = [row for row in rows if row[0] not in others]
         sides, ids, xs, ys = zip(*rows, strict=True) if rows else ((), (), (), ())
         units, places = list(zip(map(str, sides), ids, strict=True)), np.array([xs, ys]).T
         if (np.abs(places) >= MAX_VALUE).any():

@@ -13,11 +13,18 @@ MAX_UNITS = 16_384
 FIRST_ROWS = 8
 FORGOTTEN = 1000
 """After so many frames out of sight, a unit gives up its row when another needs one."""
+BYSTANDERS = ("ball", "neutral", "gaia")
+"""Rows of these teams are passed over."""
 MODE = "play_on"
 NO_OBJECTS = np.zeros((0, 4), np.float32)
 
 Unit = tuple[str, Id]
 """A team and an id."""
+
+
+def plays(team: str, teams: Sequence[str]) -> bool:
+    """Whether a team's rows count, given the teams that the settings name."""
+    return team in teams or (len(teams) < 2 and team.lower() not in BYSTANDERS)
 
 
 class Roster:

@@ -16,7 +16,7 @@ from ....models.io.tables import Table
 from ....models.io.wire import MAX_VALUE
 from ....models.text import counted
 from .feed import MAX_TIME
-from .roster import Unit
+from .roster import Unit, plays
 
 ONLY_TEAM = "units"
 """The team of a table that has no such column."""
@@ -41,7 +41,7 @@ class Rows:
 
 
 def read_rows(table: Table, at: dict[str, int], teams: list[str], name: str) -> Rows:
-    """`at` is where each column is. If two `teams` are named, the rows of others are left out."""
+    """`at` is where each column is. `teams` are those that the settings name."""
 
     def refuse(bad: NDArray[np.bool_], cause: Callable[[int], str]) -> None:
         if bad.any():
@@ -58,8 +58,8 @@ def read_rows(table: Table, at: dict[str, int], teams: list[str], name: str) -> 
     named = np.array([label != "" for label in ids], bool)[unit]
     # Blank lines, notes, totals and repeated headers have no time, and no id beside a position.
     wanted = np.isfinite(times) | (named & np.isfinite(x))
-    if len(teams) == 2:
-        wanted &= np.isin([str(label) for label in sides], teams)[side]
+    bystanders = wanted & ~np.array([plays(str(label), teams) for label in sides], bool)[side]
+    wanted &= ~bystanders
     refuse(wanted & (table.widths > len(table.names)), lambda _: "has more cells than the header")
     refuse_cell(wanted & ~(np.abs(times) < MAX_TIME), "time", "which is not a time")
     placed = wanted & ~np.isnan(x) & ~np.isnan(y)
@@ -86,6 +86,8 @@ def read_rows(table: Table, at: dict[str, int], teams: list[str], name: str) -> 
             "does at the same time: a file holds one match, and ids are unique in a team",
         )
     warnings = []
+    if bystanders.any() and len(teams) < 2:
+        warnings.append(f"has rows of {table.cell(at['team'], bystanders.argmax())}, which is no team: passed over")
     if (unplaced := wanted & ~placed).any():
         count, place = counted(int(unplaced.sum()), "row"), table.place(int(unplaced.argmax()))
         warnings.append(f"has {count} with no position, from {place} on: taken as out of sight")

@@ -22,6 +22,10 @@ GAP = 20
 """A step of the clock this many times the usual one is a missing stretch."""
 STAGGERED = 3
 """Units that report once in so many of the table's times, or more seldom, keep clocks of their own."""
+NO_BALL = (
+    "was read as plain tracks, without its ball. For passes and shots, give one row a cycle with the columns cycle, "
+    "playmode, l_name, l_score, r_name, r_score, b_x, b_y, l1_x, l1_y and so on"
+)
 
 
 @dataclass(slots=True)
@@ -51,7 +55,8 @@ def parse(data: bytes, name: str, settings: Settings) -> Match:
             raise InputError(name, f"at time {time}, from {place} on, {error}") from error
         if 2 * frames[-1].agents.shape[1] * len(ends) > MAX_POSITIONS:
             raise InputError(name, f"has more than {MAX_POSITIONS:,} times by units, which is too much for a log")
-    return _gathered(name, frames, [*[CUT_OFF] * table.cut, *rows.warnings, *_gaps(times)])
+    ball = any(plain(column) == "ballx" for column in table.names)
+    return _gathered(name, frames, [*[CUT_OFF] * table.cut, *[NO_BALL] * ball, *rows.warnings, *_gaps(times)])
 
 
 def _columns(table: Table, settings: Settings, name: str) -> dict[str, int]:

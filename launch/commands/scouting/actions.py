@@ -2,7 +2,6 @@
 
 import sys
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -31,8 +30,6 @@ def actions(
     if output:
         if not parquet and output.suffix.lower() != ".csv":
             raise InputError(output, "give a name that ends in .csv or .parquet")
-        if parquet and not find_spec("pyarrow"):
-            raise InputError(output, "Parquet needs pyarrow: install playtell with its `parquet` extra")
         check_output(output, "a table of actions", partial(export.is_export, output))
     with progress_bars() as progress:
         rows = export.action_rows(logs, teams or (), warn, progress, jobs, scheduler)
