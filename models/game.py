@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from .action import Action, Detector, Scene
+from .display import Display
 from .frame import COLUMNS, Event, Frame, Match, Point
 from .grouping import Grouping, Strategist
 from .io.compression import read_bytes
@@ -80,7 +81,10 @@ class Game(Protocol):
 
     @abstractmethod
     def recognises(self, name: str, head: bytes) -> bool:
-        """Whether a file is one of this game's logs, given its name and first few kilobytes once decompressed."""
+        """Whether a file is one of this game's logs, given its name and first few kilobytes once decompressed.
+
+        A `general` game is given the whole path, so that it can look for settings beside it.
+        """
 
     @abstractmethod
     def parse(self, data: bytes, name: str) -> Match:
@@ -185,6 +189,10 @@ class Game(Protocol):
     @abstractmethod
     def scenery(self, context: Mapping[str, Any]) -> Scenery: ...
 
+    def display(self) -> Display:
+        """How the pages speak of the game: what its score counts, its periods and who won."""
+        return Display()
+
     def word(self, concept: str) -> str:
         """A concept of any taxonomy in plain words, such as `right forward`."""
         return concept.replace("_", " ").replace("-", " ").lower()
@@ -212,7 +220,7 @@ class Game(Protocol):
 
     def describe_progress(self, action: str, origin: Point, destination: Point) -> str:
         """An action as it happens, to follow its agent, such as `is running to the corner`."""
-        return f"has begun {self.describe_step(action, origin, destination)}"
+        return f"has begun to {self.word(action)}"
 
 
 def as_played(game: Game, frames: Iterable[Frame]) -> Game:

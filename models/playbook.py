@@ -9,6 +9,7 @@ from .action import Action
 from .io.fileformat import FileFormat
 from .io.storage import write_atomically
 from .learned.play import Play
+from .learned.tactic import SparredTactic
 
 FORMAT = FileFormat("playbook", b"playtell playbook\n", format=1, max_bytes=1 << 30, writer="playtell train")
 
@@ -54,6 +55,8 @@ class Playbook:
     """The commonest paths of three steps, even if seen once or by chance. They are called live, but not for reading."""
     outcome: str = ""
     """Its plays are only those that led to this or better."""
+    tactic: SparredTactic | None = None
+    """What did best against this team in sparring."""
 
     def __post_init__(self) -> None:
         if not self.teams:

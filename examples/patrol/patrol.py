@@ -91,7 +91,11 @@ class Patrol(Game):
                 yield Fact(party, role, "relation", "Watched" if watched else "Alone")
 
     def scenery(self, context: Mapping[str, Any]) -> Scenery:
-        return Scenery((0, 0, 100, 60), shapes=[Shape([place], 8, stroke="#8899aa") for place in ROOMS.values()])
+        rooms = [Shape([place], 8, stroke="#8899aa", label=name) for name, place in ROOMS.items()]
+        return Scenery((0, 0, 100, 60), shapes=rooms)
 
     def describe_step(self, action: str, origin: Point, destination: Point) -> str:
         return f"a {action} to the {room(destination).lower()}"
+
+    def describe_progress(self, action: str, origin: Point, destination: Point) -> str:
+        return f"is leaving the {room(origin).lower()}"

@@ -139,12 +139,12 @@ class Tracks(Game):
 
     def scenery(self, context: Mapping[str, Any]) -> Scenery:
         """A playbook's context gives the team's own view, and a match's gives the source's."""
-        measures = self._measures
+        measures, edges = self._measures, "soft" if self._measured else "unknown"
         if "measures" in context and measures.changing:
-            return Scenery(measures.own_bounds)
+            return Scenery(measures.own_bounds, edges=edges)
         radius = places.NEAR * measures.span / 2
-        circles = [Shape([place], radius, PLACE_COLOUR) for place in self._settings.places.values()]
-        return Scenery(measures.bounds, shapes=circles)
+        circles = [Shape([place], radius, PLACE_COLOUR, label=name) for name, place in self._settings.places.items()]
+        return Scenery(measures.bounds, shapes=circles, edges=edges)
 
     def word(self, concept: str) -> str:
         if concept.startswith(places.concept("")):
@@ -167,4 +167,4 @@ class Tracks(Game):
         return f"{STEPS.get(action, 'a move to')} {self.describe_place(destination)}"
 
     def describe_progress(self, action: str, origin: Point, destination: Point) -> str:
-        return f"is {'waiting at' if action == 'wait' else 'on the way to'} {self.describe_place(destination)}"
+        return f"is {'waiting at' if action == 'wait' else 'moving on from'} {self.describe_place(origin)}"

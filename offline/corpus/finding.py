@@ -1,6 +1,7 @@
 """Finding the logs among the files, folders and archives that a user names."""
 
 import os
+import re
 import stat
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -15,6 +16,9 @@ from ...models.runtime.registry import game_names, load_game
 from .logfile import LogFile
 from .refusals import packed, why_not
 from .unpacking import is_archive, is_hidden, members
+
+_TABLE = re.compile(r"\.(csv|tsv|xlsx?|ods|zip)\b", re.IGNORECASE)
+"""In a folder without logs, a file of such a name was probably meant as one."""
 
 Warn = Callable[[str], None]
 Found = tuple[Game, LogFile]
@@ -65,7 +69,7 @@ class Corpus:
 
     def _refusal(self, file: LogFile) -> InputError:
         head = file.head()
-        if any(game.general and game.recognises(file.name, head) for game in self._games):
+        if any(game.general and file.is_of(game, head) for game in self._games):
             return InputError(file.name, "is a plain table among the logs of another game")
         return InputError(file.name, why_not(head, is_archive(head), self._games))
 
@@ -75,7 +79,7 @@ class Corpus:
             error = self._problems.pop(0)
             self._release()
             return error
-        files = sorted((file for file, _, _ in self._files), key=lambda file: not file.name.lower().endswith(".csv"))
+        files = [file for file, _, _ in self._files if len(self._files) == 1 or _TABLE.search(file.name)]
         hint = f"; {files[0].short_name} {self._refusal(files[0]).cause}" if files else ""
         return InputError(", ".join(map(str, self._paths)), f"holds no log{hint}")
 
@@ -137,7 +141,7 @@ class Corpus:
                     raise InputError(file.name, f"is an archive nested more than {MAX_NESTING} deep")
                 for member in members(file, head, self._skip):
                     yield from self._search(member, games, depth + 1)
-            elif game := next((game for game in games if game.recognises(file.name, head)), None):
+            elif game := next((game for game in games if file.is_of(game, head)), None):
                 yield game, file
             elif cause := packed(head):
                 raise InputError(file.name, cause)

@@ -49,6 +49,9 @@ class LogFile:
         """The same log, for a machine that cannot see this one's files."""
         return replace(self, source=self.stored())
 
+    def is_of(self, game: Game, head: bytes) -> bool:
+        return game.recognises(self.name if game.general else self.short_name, head)
+
     def teams(self, game: Game) -> tuple[str, str] | None:
         """Who played, if the start of the log says so."""
         return game.teams_in(self.head()) or game.teams_in(self.head(LONG_HEAD))

@@ -17,7 +17,7 @@ SPREADSHEET = "is a spreadsheet: save it as CSV"
 KNOWN = {
     b"\xd0\xcf\x11\xe0": SPREADSHEET,
     b"playtell playbook": "is a playbook, not a log: give it with -p, or read it with `playtell show`",
-    b"playtell recording": "is a recording, not a log: play it with `playtell watch`",
+    b'{"format":"playtell recording"': "is a recording, not a log: play it with `playtell watch`",
     b"version https://git-lfs": "is a Git LFS pointer: fetch the file with `git lfs pull`",
     b"0,0\tRecv": "is the server's log of commands: give the .rcg file of that match",
 }
