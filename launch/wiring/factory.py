@@ -25,6 +25,7 @@ class RecognizerFactory:
     save_learned: str | Path | None = None
     """A folder for the playbooks of the watched sides that had none."""
     model: str = "both"
+    threshold: float | None = None
 
     def recognizer(self, envelope: Envelope | None = None) -> Recognizer:
         if self.save_learned:
@@ -39,6 +40,7 @@ class RecognizerFactory:
             sides=self.sides,
             anonymous=self.anonymous,
             model=self.model,
+            threshold=self.threshold,
             learner=MatchLearner(self.game, keep_scenes=bool(self.save_learned)),
             envelope=envelope,
         )

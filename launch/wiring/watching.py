@@ -3,6 +3,7 @@
 import re
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from ...models.errors import InputError
 from ...models.frame import Match
 from ...models.game import Game
 from ...models.message import Envelope
+from ...models.playbook import Playbook
 from ...models.runtime.registry import load_game
 from ...models.runtime.signals import stop_requests
 from ..shell.console import say, warn
@@ -24,20 +26,22 @@ from .outlets import Outlets
 SERVER = re.compile(r"(?P<scheme>udp://)?(?P<host>[\w.-]+)(:(?P<port>\d{1,5}))?")
 
 
-def open_source(source: str, game_name: str, speed: float) -> tuple[Game, Source]:
-    """`game_name` is for a ZeroMQ feed: a file tells its own game, and a server plays soccer."""
+def open_source(source: str, game_name: str | None, playbooks: Sequence[Playbook], speed: float) -> tuple[Game, Source]:
+    """A ZeroMQ feed's game is the one named, or the playbooks'. A file tells its own, and a server plays soccer."""
     if source.startswith(("tcp://", "ipc://")):
         from ...live.feed import Feed
 
-        say(f"Waiting for {game_name} frames from {source}")
-        return load_game(game_name), Feed(load_game(game_name), source, warn)
+        game = load_game(game_name or (playbooks[0].game if playbooks else "soccer"))
+        game = game.fitted(playbooks[0].context if playbooks else {})
+        say(f"Waiting for {game.name} frames from {source}")
+        return game, Feed(game, source, warn)
     if not Path(source).exists() and (server := SERVER.fullmatch(source)) and _names_a_server(server):
         from ...live.rcssserver.monitor import PORT, Monitor
 
         port = int(server["port"] or PORT)
         if not 0 < port < 65536:
             raise InputError(source, "has a port outside 1 to 65535")
-        monitor = Monitor(server["host"], port)
+        monitor = Monitor(server["host"], port, warn)
         say(f"Waiting for rcssserver at {server['host']}:{port}")
         return load_game("soccer"), monitor
     from ...offline.corpus.finding import read_match

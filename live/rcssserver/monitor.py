@@ -2,17 +2,21 @@
 
 import socket
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from ...games.soccer.logs.monitor import MonitorDecoder
+from ...games.soccer.physics import misfit
 from ...models.errors import InputError
 from ...models.frame import Frame
+from ..streams.clock import Reading
 from ..streams.ordered import OrderedSource
 
 PORT = 6000
 HELLO = b"(dispinit version 4)\0"
 """The newest protocol that means the same to every server from 13 on."""
 BYE = b"(dispbye)\0"
+OVER = "time_over"
 TICK = 0.1
 RETRY = 0.25
 SILENCE = 3.0
@@ -20,16 +24,19 @@ SILENCE = 3.0
 RECEIVE_BUFFER = 8 << 20
 
 
-class Monitor(OrderedSource):
+class Monitor(OrderedSource[Frame]):
     """Waits for the server to appear, and reconnects when it falls silent."""
 
-    def __init__(self, host: str = "127.0.0.1", port: int = PORT) -> None:
+    def __init__(
+        self, host: str = "127.0.0.1", port: int = PORT, warn: Callable[[str], None] = lambda text: None
+    ) -> None:
         super().__init__(TICK)
         try:
             self._server = (socket.gethostbyname(host), port)
         except (OSError, UnicodeError) as error:
             raise InputError(host, "is not a host that this machine can find") from error
         self._name = f"{host}:{port}"
+        self._warn = warn
         self._decoder = MonitorDecoder()
         self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, RECEIVE_BUFFER)
@@ -53,16 +60,16 @@ class Monitor(OrderedSource):
             if self._is_session(datagram, sender) and (frame := self._decoder.decode(datagram)):
                 doubled, self._last = datagram == self._last and frame.mode == "play_on", datagram
                 if not doubled:
-                    self.offer(frame)
+                    self.offer(frame, Reading(frame.time, frame.teams, frame.score, frame.mode == OVER))
                     return True
         return False
 
-    def ends_match(self, frame: Frame) -> bool:
-        return frame.mode == "time_over"
-
-    def given(self, frame: Frame, begins: bool) -> None:
-        self.dropped += 0 if begins else max(0, frame.time - self._time - 1)
-        self._time = frame.time
+    def frame_of(self, item: Frame, begins: bool) -> Frame:
+        if begins and (warning := misfit(item.context)):
+            self._warn(f"{self._name}: {warning}")
+        self.dropped += 0 if begins else max(0, item.time - self._time - 1)
+        self._time, self.finished = item.time, item.mode == OVER
+        return item
 
     def close(self) -> None:
         if self._session:

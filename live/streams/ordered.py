@@ -4,21 +4,22 @@ import time
 from abc import abstractmethod
 from collections import deque
 from dataclasses import replace
+from typing import Generic
 
 from ...models.frame import Frame
-from .clock import Admitted, Clock, Reading
+from .clock import Admitted, Clock, Item, Reading
 from .source import Source
 
 QUIET = 0.5
 """Seconds, on top of two ticks, after which a frame that is in doubt is believed for want of another."""
 
 
-class OrderedSource(Source):
-    """A subclass says how to `listen`, and calls `offer` with each frame that it hears."""
+class OrderedSource(Source, Generic[Item]):
+    """A subclass says how to `listen`, calls `offer` with each item that it hears, and makes a frame of each."""
 
     def __init__(self, tick: float) -> None:
-        self._clock: Clock[Frame] = Clock()
-        self._ready: deque[Admitted[Frame]] = deque()
+        self._clock: Clock[Item] = Clock()
+        self._ready: deque[Admitted[Item]] = deque()
         self._quiet = QUIET + 2 * tick
         self._heard = time.monotonic()
         self._ended = False
@@ -27,15 +28,13 @@ class OrderedSource(Source):
     def listen(self, timeout: float) -> bool:
         """Take in one message. False if none came within about `timeout` seconds."""
 
-    def ends_match(self, frame: Frame) -> bool:
-        return False
+    @abstractmethod
+    def frame_of(self, item: Item, begins: bool) -> Frame | None:
+        """Called with the items that the clock believes, in order. `begins` marks the first of a match."""
 
-    def given(self, frame: Frame, begins: bool) -> None:
-        """Called with each frame as it is given out."""
-
-    def offer(self, frame: Frame) -> None:
+    def offer(self, item: Item, reading: Reading) -> None:
         self._heard, self._ended = time.monotonic(), False
-        self._ready += self._clock.admit(frame, Reading(frame.time, frame.teams, frame.score, self.ends_match(frame)))
+        self._ready += self._clock.admit(item, reading)
 
     def restart(self) -> None:
         """The program itself says that its next frame is of another match."""
@@ -54,10 +53,8 @@ class OrderedSource(Source):
         if not self._ready:
             self.finished |= self._ended
             return None
-        frame, shown, begins = self._ready.popleft()
+        item, shown, begins = self._ready.popleft()
         if begins:
-            self.match = object()
-        self.finished = self.ends_match(frame)
-        frame = frame if shown == frame.time else replace(frame, time=shown)
-        self.given(frame, begins)
-        return frame
+            self.match, self.finished = object(), False
+        frame = self.frame_of(item, begins)
+        return frame if frame is None or shown == frame.time else replace(frame, time=shown)

@@ -1,8 +1,8 @@
 """Recordings: a stream's frames and messages, saved to be replayed as they were.
 
 A recording is JSON lines in a series of gzip members, so whatever was written before a crash can be read.
-The first line names the format and the game. Each other line is one call of `Sink.send`, or the context of the
-frames that follow.
+The first line names the format and the game. Each other line is one call of `Sink.send`, or the context or
+the ids of the frames that follow.
 """
 
 import gzip
@@ -19,7 +19,7 @@ import msgspec
 import numpy as np
 
 from ...models.errors import InputError
-from ...models.frame import Event, Frame
+from ...models.frame import Event, Frame, Id
 from ...models.game import Game
 from ...models.message import Message
 from ...models.runtime.registry import load_game
@@ -33,16 +33,18 @@ FLUSH_EVERY = 1.0
 """Seconds. A crash loses no more than this."""
 FLOAT = "<f4"
 
+Ids = tuple[Sequence[Id], Sequence[Id]]
 Entry = tuple[Frame | None, Sequence[Message]]
 
 
 class _Header(msgspec.Struct):
     version: int
     game: str
+    measures: dict[str, Any] = {}
 
 
 class _Frame(msgspec.Struct, omit_defaults=True):
-    time: int
+    time: int | float
     mode: str
     teams: tuple[str, str]
     score: tuple[int, int]
@@ -56,6 +58,7 @@ class _Entry(msgspec.Struct, omit_defaults=True):
     frame: _Frame | None = None
     messages: Sequence[Message] | None = None
     context: dict[str, Any] | None = None
+    ids: Ids | None = None
 
 
 class _Envelope(msgspec.Struct):
@@ -63,7 +66,7 @@ class _Envelope(msgspec.Struct):
     seq: int
     match: str
     frame: int
-    time: int
+    time: int | float
 
 
 _ENCODER = msgspec.json.Encoder(enc_hook=lambda value: value.tolist())
@@ -94,13 +97,19 @@ def context_line(context: Mapping[str, Any]) -> bytes:
     return json_line(_Entry(context=dict(context)))
 
 
+def ids_line(ids: Ids) -> bytes:
+    return json_line(_Entry(ids=ids))
+
+
 def part(lines: Iterable[bytes]) -> bytes:
     return gzip.compress(b"".join(lines), 3, mtime=0)
 
 
-def header(game: str) -> bytes:
-    """The part with which a recording begins."""
-    return part([json_line({"format": "playtell recording", "version": FORMAT, "game": game})])
+def header(game: str, measures: Mapping[str, Any] | None = None) -> bytes:
+    """The part with which a recording begins. `measures` are those of the game that recognition started from."""
+    return part(
+        [json_line({"format": "playtell recording", "version": FORMAT, "game": game, "measures": measures or {}})]
+    )
 
 
 def is_recording(path: str | Path) -> bool:
@@ -121,11 +130,12 @@ class Recorder(Sink):
         self._waiting: deque[Entry] = deque()
         self._has_frames = False
         self._context: Mapping[str, Any] = {}
+        self._ids: Ids | None = None
         self._error: InputError | None = None
         self._closing = threading.Event()
         try:
             with self._path.open("xb") as file:
-                file.write(header(game.name))
+                file.write(header(game.name, game.measures()))
         except FileExistsError as error:
             raise InputError(path, "exists, so it was left alone: choose a new name for the recording") from error
         except OSError as error:
@@ -165,6 +175,9 @@ class Recorder(Sink):
             if frame and frame.context != self._context:
                 self._context = frame.context
                 yield context_line(frame.context)
+            if frame and frame.ids and frame.ids != self._ids:
+                self._ids = frame.ids
+                yield ids_line(frame.ids)
             yield entry_line(frame, messages)
 
 
@@ -184,33 +197,43 @@ class Recording:
             raise InputError(
                 path, f"has recording format {head.version}, and this playtell reads up to {FORMAT}: upgrade it"
             )
-        self.game = load_game(head.game)
+        self.game = load_game(head.game).fitted(head.measures)
         self.warnings: list[str] = []
-        self.length = sum(frame is not None for frame, _ in self)
+        self.length = 0
         """How many frames it holds."""
+        self.starts: list[int] = []
+        """How many frames come before each later match."""
+        match = None
+        for messages in (messages for frame, messages in self if frame):
+            if messages and match not in (None, messages[0]["match"]):
+                self.starts.append(self.length)
+            match = messages[0]["match"] if messages else match
+            self.length += 1
         if not self.length:
             raise InputError(path, "is a recording with no frames")
 
     def __iter__(self) -> Iterator[Entry]:
         frames = 0
         context: dict[str, Any] = {}
+        ids: Ids | None = None
         with gzip.open(self.path) as file:
             file.readline()
             try:
                 while line := file.readline(MAX_LINE):
                     entry = _DECODER.decode(line)
                     context = context if entry.context is None else entry.context
+                    ids = entry.ids or ids
                     if entry.messages is not None:
                         msgspec.convert(entry.messages, list[_Envelope])
-                        yield self._frame(entry.frame, context) if entry.frame else None, entry.messages
+                        yield self._frame(entry.frame, context, ids) if entry.frame else None, entry.messages
                         frames += entry.frame is not None
             except (OSError, EOFError, zlib.error, ValueError, msgspec.DecodeError):
                 self.warnings = [f"is cut off or damaged after {frames:,} frames, which are all that is read"]
 
-    def _frame(self, stored: _Frame, context: Mapping[str, Any]) -> Frame:
+    def _frame(self, stored: _Frame, context: Mapping[str, Any], ids: Ids | None) -> Frame:
         agents = np.frombuffer(stored.agents, FLOAT).reshape(2, stored.rows, self.game.columns).copy()
         objects = np.frombuffer(stored.objects, FLOAT).reshape(self.game.objects, 4).copy()
-        return Frame(stored.time, stored.mode, stored.teams, stored.score, agents, objects, stored.events, context)
+        return Frame(stored.time, stored.mode, stored.teams, stored.score, agents, objects, stored.events, context, ids)
 
 
 class Replay:
@@ -224,7 +247,7 @@ class Replay:
         self.recording = recording
         self._entries, paced = tee(recording)
         frames = (frame for frame, _ in paced if frame)
-        self.playback = Playback(frames, recording.length, recording.game.tick, speed)
+        self.playback = Playback(frames, recording.length, recording.game.tick, speed, starts=recording.starts)
 
     def run(self, sinks: Sequence[Sink], stopped: Callable[[], bool] = lambda: False) -> None:
         """Returns at the end, with the sinks still open. A stream that was cut off is given its last `status`."""

@@ -3,6 +3,7 @@
 import socket as unix
 from pathlib import Path
 
+import msgspec
 import zmq
 
 from ..errors import PlaytellError
@@ -62,8 +63,8 @@ def send(socket: zmq.Socket, message: Message) -> None:
 
 
 def decode(raw: bytes) -> Message:
-    """Raises ValueError unless the bytes are a map with a `type`."""
-    message = codec.unpack(raw)
+    """Raises ValueError unless the bytes are a map with a `type`, as msgpack or as JSON."""
+    message = msgspec.json.decode(raw) if raw.startswith(b"{") else codec.unpack(raw)
     if not isinstance(message, dict) or not isinstance(message.get("type"), str):
         raise ValueError("not a map with a `type`")
     return message

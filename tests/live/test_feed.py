@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playtell.live.feed import Feed
+from playtell.live.streams.recording import Recorder, Recording
 from playtell.models.errors import InputError
 from playtell.models.io import codec
 from playtell.models.io.wire import read_frame
@@ -125,6 +126,21 @@ def test_a_message_past_the_limit_costs_only_itself(link):
     assert send(bytes(9 << 20)) is None
     assert send(BARE).time == 5
     assert feed.dropped == 1 and "larger than 8 MiB" in warnings[0]
+
+
+def test_rows_as_json_keep_their_ids_and_fractional_times_through_a_recording(tmp_path):
+    game, path = load_game("tracks"), tmp_path / "a.recording"
+    with zmq.Context() as context, context.socket(zmq.XPUB) as sender:
+        sender.bind(address := free_address())
+        with closing(Feed(game, address)) as feed, closing(Recorder(game, path)) as recorder:
+            assert sender.poll(30_000)
+            for time, units in (0.5, ["ann"]), (1.0, ["ann", 7]), (1.5, [f"u{n}" for n in range(90)]):
+                rows = [["Blue", 1, 0, 0], *(["Red", unit, 5, time] for unit in units)]
+                sender.send_json({"type": "rows", "time": time, "rows": rows})
+                recorder.send(feed.poll(30), [])
+    frames = [frame for frame, _ in Recording(path)]
+    assert [frame.time for frame in frames] == [0.5, 1.0, 1.5]
+    assert {"ann", 7, "u89"} <= set(frames[-1].ids[frames[-1].teams.index("Red")])
 
 
 def test_frames_of_another_game_are_refused(link):

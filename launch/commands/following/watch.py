@@ -16,6 +16,7 @@ def watch(
     side: options.Sides = options.Side.BOTH,
     anonymous: options.Anonymous = False,
     model: options.Models = options.Model.BOTH,
+    threshold: options.Threshold = None,
     game: Annotated[str | None, typer.Option(help="A feed's game.  [default: the playbooks', or soccer]")] = None,
     speed: options.Speed = 1.0,
     follow: Annotated[bool, typer.Option("--follow", help="When a live match ends, wait for the next.")] = False,
@@ -36,10 +37,10 @@ def watch(
     playbooks = options.load_playbooks(playbook)
     outlets = Outlets(publish, dashboard, dashboard_host, dashboard_port, str(record) if record else None, terminal)
     if is_recording(source):
-        if playbook or anonymous or save_learned or side is not options.Side.BOTH:
+        if playbook or threshold or anonymous or save_learned or side is not options.Side.BOTH:
             raise InputError(source, "is a recording, which replays its own messages: it takes no recognition options")
         replay_recording(source, speed, outlets)
         return
-    played, frames = open_source(source, game or (playbooks[0].game if playbooks else "soccer"), speed)
-    factory = RecognizerFactory(played, playbooks, side.letters, anonymous, save_learned, model)
+    played, frames = open_source(source, game, playbooks, speed)
+    factory = RecognizerFactory(played, playbooks, side.letters, anonymous, save_learned, model, threshold)
     follow_match(factory, frames, outlets, follow=follow)
