@@ -4,10 +4,10 @@ import time
 
 import zmq
 
-from .frame import Frame
+from .frame import Frame, Time
 from .io import sockets
 from .io.wire import frame_body
-from .message import Envelope
+from .message import Envelope, Message
 
 
 class FrameSender:
@@ -31,9 +31,12 @@ class FrameSender:
         return True
 
     def send(self, frame: Frame) -> None:
+        self._send(frame.time, frame_body(self._game, frame))
+
+    def _send(self, time: Time, body: Message) -> None:
         self._envelope.frame += 1
-        self._envelope.time = frame.time
-        sockets.send(self._socket, self._envelope.stamp(frame_body(self._game, frame)))
+        self._envelope.time = time
+        sockets.send(self._socket, self._envelope.stamp(body))
 
     def close(self) -> None:
         """Tell listeners that the match has ended."""

@@ -115,12 +115,12 @@ class Tracks(Game):
         return TrackOpening(self._settings, self._measured, Tracks)
 
     def detector(self) -> Detector:
-        from .detector import TrackDetector
+        from .actions.detector import TrackDetector
 
         return TrackDetector(self._measures)
 
     def facts(self, scene: Scene, side: int) -> Iterable[Fact]:
-        from .facts import facts
+        from .actions.facts import facts
 
         def where(point: Point) -> list[str]:
             zone, named = places.zone_of(self._measures, self.orient(side, point)), self.place({}, point)

@@ -159,8 +159,8 @@ def test_a_row_without_its_ball_is_reported_and_odd_numbers_are_named():
     rows = [row.split(",") for row in opening("csv").decode().splitlines()]
     rows[5][rows[0].index("b_x")] = ""
     assert "1 damaged record was left out" in GAME.parse("\n".join(map(",".join, rows)).encode(), "csv").warnings
-    with pytest.raises(InputError, match=r"no row of plain numbers.*l1_x"):
-        GAME.parse(opening("csv").replace(b",-", ",\N{MINUS SIGN}".encode()), "csv")
+    with pytest.raises(InputError, match=r"no row of plain numbers.*l1_x in line 2"):
+        GAME.parse(opening("csv").replace(b",-", b",minus "), "csv")
 
 
 @pytest.mark.parametrize(("velocities", "least"), [(True, 0.95), (False, 0.8)])

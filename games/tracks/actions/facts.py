@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from ...models.action import Scene
-from ...models.frame import PRESENT, VX, VY, Point
-from ...models.taxonomy import Fact
-from .measuring.measures import Measures
+from ....models.action import Scene
+from ....models.frame import PRESENT, VX, VY, Point
+from ....models.taxonomy import Fact
+from ..measuring.measures import Measures
 
 MOST_UNITS = 32
 """Of a larger side, an even sample speaks for the rest."""

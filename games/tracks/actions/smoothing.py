@@ -1,9 +1,11 @@
 """Steady positions and velocities from noisy ones that come and go."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .measuring.measures import Measures
-from .measuring.motion import Places
+from ..measuring.measures import Measures
+from ..measuring.motion import Places
+from ..reading.roster import FORGOTTEN
 
 VELOCITY_ERROR = 0.2
 """The share of the pace that noise may put a velocity out by."""
@@ -26,12 +28,13 @@ class Smoother:
         self.unseen = np.zeros((2, 0))
         """Frames since each was seen, which is infinite if it never was."""
 
-    def update(self, seen: Places) -> None:
+    def update(self, seen: Places) -> NDArray[np.bool_]:
+        """Returns which units are new. So is one in a row that may have passed to another."""
         if more := seen.shape[1] - self.places.shape[1]:
-            self.places, self.velocities = widened(self.places, more, 0), widened(self.velocities, more, 0)
-            self.unseen = widened(self.unseen, more, np.inf)
+            self.places, self.velocities = _widened(self.places, more, 0), _widened(self.velocities, more, 0)
+            self.unseen = _widened(self.unseen, more, np.inf)
         present = seen == seen
-        steady = present & (self.unseen == 0)
+        new, steady = present & (self.unseen > FORGOTTEN), present & (self.unseen == 0)
         error = np.where(steady, seen - self.places - self.velocities, 0)
         self.places += self.velocities * steady + self._alpha * error
         self.velocities += self._beta * error
@@ -39,10 +42,11 @@ class Smoother:
             # A short absence says little about the velocity, so the old one counts as a whole memory's worth.
             gap, old = self.unseen[back] + 1, self.velocities[back]
             self.velocities[back] = (seen[back] - self.places[back] + old * self._memory) / (gap + self._memory)
-            self.places[back] = seen[back]
+            self.places[back], self.velocities[new] = seen[back], 0
         self.unseen = np.where(present, 0, self.unseen + 1)
+        return new
 
 
-def widened(values: np.ndarray, more: int, fill: float) -> np.ndarray:
+def _widened(values: np.ndarray, more: int, fill: float) -> np.ndarray:
     """[side, row], with more rows."""
     return np.pad(values, ((0, 0), (0, more)), constant_values=fill)
