@@ -18,6 +18,7 @@ def replay(
     side: options.Sides = options.Side.BOTH,
     anonymous: options.Anonymous = False,
     model: options.Models = options.Model.BOTH,
+    threshold: options.Threshold = None,
     save_learned: options.SaveLearned = None,
 ) -> None:
     """Run a log through the live pipeline and print its messages as JSON lines."""
@@ -30,7 +31,7 @@ def replay(
     game, match = read_match(log)
     for warning in match.warnings:
         warn(f"{log}: {warning}")
-    factory = RecognizerFactory(game, playbooks, side.letters, anonymous, save_learned, model)
+    factory = RecognizerFactory(game, playbooks, side.letters, anonymous, save_learned, model, threshold)
     recognizer = factory.recognizer()
     encode, write = Encoder().encode_lines, sys.stdout.buffer.write
     with progress_bars(shown=not sys.stdout.isatty()) as progress:

@@ -65,8 +65,10 @@ def test_an_untidy_folder_is_taken_as_it_is(folder):
 def test_logs_of_one_name_in_two_folders_are_two_matches(folder):
     (folder / "more").mkdir()
     shutil.copy(sample("v2"), folder / "more" / "v3.rcg.gz")
-    names = [lesson.record.name for lesson in study(GAME, [folder], TEAM, [], jobs=1)]
-    assert names == [str(folder / "more" / "v3.rcg.gz"), str(folder / "v3.rcg.gz"), "v4.rcg.gz"]
+    first, second, third = (lesson.record for lesson in study(GAME, [folder], TEAM, [], jobs=1))
+    assert (first.name, second.name, third.name) == (f"v3.rcg.gz #{first.id}", f"v3.rcg.gz #{second.id}", "v4.rcg.gz")
+    assert len({first.id, second.id, third.id}) == 3
+    assert study(GAME, [sample("v2")], TEAM, [], jobs=1)[0].record.id == first.id
 
 
 def test_a_wrong_team_lists_the_names_found(folder):
