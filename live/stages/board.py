@@ -7,7 +7,8 @@ from typing import Protocol
 from ...models.action import Scene
 from ...models.forecast import Forecast
 from ...models.game import Game
-from ...models.grouping import Courses, Group
+from ...models.grouping import Courses, Group, NextStep
+from ...models.learned.plan import Variant
 from ...models.message import Envelope, Message
 from ...models.playbook import Playbook
 
@@ -49,6 +50,9 @@ class Board:
     groups: Sequence[Group] = ()
     plans: list[dict[str, float]] = field(default_factory=lambda: [{}, {}])
     """The probability of each plan, written by the plan stage or by a game's own forecast. Empty without either."""
+    variants: list[list[tuple[float, Variant]]] = field(default_factory=lambda: [[], []])
+    """The probability of each variant of the playbook's plans."""
+    next: list[NextStep | None] = field(default_factory=lambda: [None, None])
     courses: list[Courses | None] = field(default_factory=lambda: [None, None])
     """Where a side's agents are going, written like `plans`."""
 

@@ -19,6 +19,9 @@ COUNTER_FRAMES = 60
 
 
 class SoccerStrategist(Strategist):
+    drift = 0.4
+    groups_are_news = False
+
     def __init__(self) -> None:
         self._plans: list[dict[str, float]] = [{}, {}]
         self._habits = Habits(), Habits()

@@ -31,7 +31,7 @@ def show(
     level: log_options.Level = None,
     weak: Annotated[int, typer.Option(min=1, help="The graph's least weak connection.")] = 1,
 ) -> None:
-    """Describe the plays of a playbook, best first, or export its graph.
+    """Describe the plans and plays of a playbook, best first, or export its graph.
 
     --level and --weak apply to --graphml.
     """
@@ -39,7 +39,7 @@ def show(
     from ....models.runtime.registry import load_game
 
     playbook = Playbook.load(path)
-    game = load_game(playbook.game)
+    game = load_game(playbook.game).fitted(playbook.context)
     log_options.check_outcome(game, outcome)
     if graphml:
         from ....offline.masda.topic import abstract_graph, attack_graph
@@ -52,6 +52,7 @@ def show(
         raise PlaytellError("--level and --weak apply only to --graphml: train again for plays at another level")
 
     from ....offline import description
+    from ....offline.training.plans.listing import listing, plans_data
 
     known = {play.id: play for play in [*playbook.plays, *playbook.routines]}
     if unknown := [name for name in ids or () if name.upper() not in known]:
@@ -64,9 +65,11 @@ def show(
         plays.sort(key=lambda play: -play.reached(outcome, game.outcomes))
     shown = plays[: TOP if top is None and not (ids or as_json) else top]
     if as_json:
-        print(json.dumps(description.playbook_data(game, playbook, shown)))
+        print(json.dumps(description.playbook_data(game, playbook, shown) | {"plans": plans_data(playbook)}))
         return
-    blocks = [description.summary(playbook)]
+    blocks = [description.summary(playbook) + ([f"Tactic: {playbook.tactic.describe()}"] if playbook.tactic else [])]
+    if not (ids or set_plays or outcome) and (plans := listing(playbook, steps=True)):
+        blocks.append(plans)
     blocks += [list(description.describe(game, play, None if ids else RULES)) for play in shown]
     if len(shown) < len(plays):
         blocks.append([f"{len(plays) - len(shown)} more: use --top, or name a play to see all its rules"])

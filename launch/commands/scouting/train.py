@@ -1,19 +1,24 @@
 """`playtell train`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ....models.errors import InputError
 from ....offline.training.choices import Examples, Misses
 from ...shell import log_options, options
 from ...shell.console import progress_bars, say, warn
+
+if TYPE_CHECKING:
+    from ....models.learned.tactic import SparredTactic
 
 
 def train(
     logs: log_options.Logs,
     teams: log_options.Teams,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The playbook to write.")],
+    labels: log_options.Labels = None,
     level: log_options.Level = None,
     outcome: log_options.Outcome = "",
     examples: log_options.ExampleChoice = Examples.CONNECTION,
@@ -25,11 +30,12 @@ def train(
 ) -> None:
     """Learn a team's playbook from the matches that it played in.
 
-    Without --level, cross-validation chooses one.
+    Without --labels, its plans are discovered. Without --level, cross-validation chooses one.
     """
     from ....models.playbook import FORMAT
 
     FORMAT.check_destination(output)
+    tactic = _sparred(output, teams)
 
     from ....models.learned.play import HIGHEST_LEVEL
     from ....offline.corpus.finding import game_of
@@ -37,28 +43,44 @@ def train(
     from ....offline.masda.mining import Selection
     from ....offline.masda.topic import PlaysTopic
     from ....offline.training import trainer
-    from ....offline.training.study import study
+    from ....offline.training.plans.listing import cautions, listing
 
     game = game_of(logs)
     log_options.check_outcome(game, outcome)
-    taxonomies = game.taxonomies.replaced(taxonomy_file) if taxonomy_file else None
     with progress_bars() as progress:
-        lessons = study(
-            game,
+        playbook = trainer.learn(
             logs,
             teams,
-            trainer.TOPICS,
+            labels,
+            game=game,
+            topics=trainer.topics_with(PlaysTopic(level, Selection(outcome=outcome), examples, misses)),
+            taxonomies=game.taxonomies.replaced(taxonomy_file) if taxonomy_file else None,
             progress=progress,
             warn=warn,
             jobs=jobs,
             scheduler=scheduler,
             cache=cache,
         )
-        topics = trainer.topics_with(PlaysTopic(level, Selection(outcome=outcome), examples, misses))
-        playbook = trainer.train(game, lessons, topics, teams=teams, taxonomies=taxonomies, progress=progress)
+    playbook.tactic = tactic
     playbook.save(output)
+    for caution in cautions(playbook):
+        warn(caution)
     if not playbook.plays:
         warn("no play was seen often enough to tell it from chance: give more matches, or a higher --level")
     if playbook.level > HIGHEST_LEVEL:
-        warn(f"plays above level {HIGHEST_LEVEL:g} are too vague to be announced: only the routines will be")
-    say("\n".join([*summary(playbook), f"Wrote {output}"]))
+        warn(f"plays above level {HIGHEST_LEVEL:g} are too vague to be announced")
+    kept = ["Kept the tactic found by sparring"] if tactic else []
+    say("\n".join([*summary(playbook), *listing(playbook), *kept, f"Wrote {output}"]))
+
+
+def _sparred(output: Path, teams: list[str]) -> "SparredTactic | None":
+    """The tactic in the playbook that is about to be replaced. Logs cannot give it back."""
+    from ....models.playbook import Playbook
+
+    try:
+        old = Playbook.load(output)
+    except InputError:
+        return None
+    if old.tactic and not set(old.teams).intersection(teams):
+        raise InputError(output, f"holds the tactic that sparring found against {old.team}: write to another file")
+    return old.tactic

@@ -1,0 +1,24 @@
+"""`playtell rename`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...shell.console import say
+
+
+def rename(
+    path: Annotated[Path, typer.Argument(metavar="PLAYBOOK")],
+    plan: Annotated[str, typer.Argument(metavar="PLAN", help="Its name, or its number as `show` lists it.")],
+    name: Annotated[str, typer.Argument(metavar="NEW_NAME")],
+) -> None:
+    """Give one of a playbook's plans a name of your own."""
+    from ....models.learned import plan as plans
+    from ....models.playbook import Playbook
+    from ....offline.training.plans.listing import listing
+
+    playbook = Playbook.load(path)
+    plans.rename(playbook, plan, name.strip())
+    playbook.save(path)
+    say("\n".join([*listing(playbook), f"Wrote {path}"]))

@@ -1,0 +1,98 @@
+"""Matching what a side has done so far against the beginnings of its plans."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ....models.learned.plan import Templates
+from ....models.learned.plan_lens import Array, Glance
+
+GAIN = 30.0
+"""The cost of a misfit of 1 that lasts for one extent of progress. All the costs below are in its terms."""
+REST = 3.0
+"""The misfit of a force that is all at rest where the template has it all on the move, or the reverse."""
+SLACK = 0.3
+"""A state that fits this much worse than the best one may still be entered or passed at no extra cost."""
+SKIP = 0.1
+"""For each unit of misfit beyond that, the cost of passing a state without stopping in it."""
+RESTART, JUMP = 0.3, 4.0
+"""The cost of giving up a plan and starting another: at its beginning, and in the middle."""
+OPENING = 0.4
+"""The share of a plan over which the one rises to the other."""
+LOOP = 1.0
+"""The cost of going back to an earlier part of the same plan."""
+STRAY = 0.6
+"""The cost of taking up something unknown."""
+SURPRISE = 5.0
+"""What each unit of cost by which the unknown leads adds to its logit."""
+SIGN_MEMORY = 0.1
+"""In extents of progress. Signs are averaged over about this much."""
+
+
+class Belief(NamedTuple):
+    plans: Array
+    """[plan]: probabilities, with that of the unknown last."""
+    variants: Array
+    """[variant]: probabilities."""
+    states: Array
+    """[variant]: how far each has got."""
+
+
+class Matcher:
+    """Keeps, for every state of every template, the cost of the best account of the past that ends in it.
+
+    An account passes through a template's states in order, at any pace. It may give up one plan for another, at a
+    price. `shape` gives leading axes, for matching several sides at once.
+    """
+
+    def __init__(self, templates: Templates, shape: tuple[int, ...] = ()) -> None:
+        self._templates = templates
+        variants, states, features = templates.states.shape
+        self._flat = templates.states.reshape(-1, features)
+        self._lengths = (self._flat**2).sum(axis=1)
+        self._firsts = np.flatnonzero(np.diff(templates.plans, prepend=-1))
+        self._entry = np.interp(np.arange(states), [0, OPENING * states], [RESTART, JUMP])
+        self._costs = np.zeros((*shape, variants, states)) + self._entry - RESTART
+        self._stray = np.full(shape, STRAY)
+        self._signs = np.zeros((*shape, len(self._firsts)))
+
+    def distances(self, features: Array) -> Array:
+        """[variant, state], squared."""
+        point = features @ self._templates.whitening
+        squares = (point**2).sum(axis=-1, keepdims=True) + self._lengths - 2 * point @ self._flat.T
+        return np.maximum(squares, 0).reshape(self._costs.shape)
+
+    def update(self, glance: Glance) -> None:
+        templates, progress = self._templates, np.asarray(glance.progress)
+        misfit = np.log1p(self.distances(glance.features))
+        unrest = REST * (np.asarray(glance.rest)[..., None, None] - templates.rests) ** 2
+        excess = np.maximum(misfit - misfit.min(axis=(-1, -2), keepdims=True) - SLACK, 0)
+        afresh = np.minimum(self._entry, self._costs.min(axis=-1, keepdims=True) + LOOP) + excess
+        passing = SKIP * excess.cumsum(axis=-1)
+        costs = passing + np.minimum.accumulate(np.minimum(self._costs, afresh) - passing, axis=-1)
+        costs += GAIN * progress[..., None, None] * (misfit + unrest)
+
+        nearest = misfit.reshape(*progress.shape, -1).argmin(axis=-1)
+        rest_there = templates.rests.flat[nearest]
+        strange = np.log1p(templates.limits.flat[nearest]) + REST * (glance.rest - rest_there) ** 2
+        stray = np.minimum(self._stray, STRAY) + GAIN * progress * strange
+        best = np.minimum(costs.min(axis=(-1, -2)), stray)
+        self._costs, self._stray = costs - best[..., None, None], stray - best
+        self._signs -= np.expm1(-progress / SIGN_MEMORY)[..., None] * (glance.features @ templates.signs - self._signs)
+
+    def evidence(self) -> Array:
+        """[plan, 2]: how well its prefix matches, and its signs. `Templates.weights` turn them into a logit."""
+        costs = np.minimum.reduceat(self._costs.min(axis=-1), self._firsts, axis=-1)
+        return np.stack([costs.min(axis=-1, keepdims=True) - costs, self._signs], axis=-1)
+
+    def belief(self) -> Belief:
+        """For a matcher of one side."""
+        templates, costs = self._templates, self._costs.min(axis=-1)
+        unknown = 1 / (1 + np.exp(SURPRISE * np.clip(self._stray - costs.min(), -1.5 * STRAY, 1.5 * STRAY)))
+        logits = self.evidence() @ templates.weights
+        plans = np.exp(logits - logits.max())
+        plans *= (1 - unknown) / plans.sum()
+        behind = costs - np.minimum.reduceat(costs, self._firsts)[templates.plans]
+        variants = templates.counts * np.exp(-behind)
+        variants *= (plans / np.bincount(templates.plans, variants))[templates.plans]
+        return Belief(np.append(plans, unknown), variants, self._costs.argmin(axis=-1))

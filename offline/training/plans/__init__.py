@@ -1,0 +1,1 @@
+"""Learning the plans of a side: from labelled examples, or by discovering them."""

@@ -1,0 +1,123 @@
+"""From examples to a repertoire."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ....models.learned.plan import Plan, PlanExample, Repertoire, Trail, Variant
+from ....models.learned.plan_lens import Array, Lens, Look
+from .discovery import kinds
+from .fitting import Alignment, fit
+from .manoeuvres import LEAST_SHARE, Compass, describe, manoeuvres
+from .sightings import Stretch
+from .squads import squads
+from .survey import pace, sketch, spread, survey
+
+VARIANT = 0.45
+"""The examples of one label are split into variants if that gives a silhouette above this."""
+REMEMBERED = 8
+"""Routes are foretold from this many examples of each variant at most."""
+MOMENTS_PER_STATE = 2
+TRAIL_POINTS = 48
+
+
+class Exhibit(NamedTuple):
+    """One showing of a plan."""
+
+    source: PlanExample
+    stretch: Stretch
+    name: str = ""
+    """Empty if it has no label."""
+
+
+def build(exhibits: Sequence[Exhibit], sigma: float) -> Repertoire:
+    """Either every exhibit has a name, or none has and the plans are discovered."""
+    examples, names = [exhibit.stretch for exhibit in exhibits], [exhibit.name for exhibit in exhibits]
+    lens = survey(examples, sigma)
+    sketches = sketch(lens, examples)
+    features = sketches.glances.features
+    if labelled := all(names):
+        ordered = sorted(set(names), key=lambda name: (-names.count(name), name))
+        variants, typical, plans = _variants(features, np.array([ordered.index(name) for name in names]))
+    else:
+        variants, typical = kinds(features)
+        plans = np.arange(len(typical))
+    alignment, compass = Alignment(sketches, variants, typical), _compass(lens, examples)
+    built: list[Plan] = []
+    for index, example in enumerate(typical):
+        if plans[index] == len(built):
+            sources = [exhibits[member].source for member in np.flatnonzero(plans[variants] == plans[index])]
+            description = describe(lens, compass, squads(lens, examples[example]))
+            name = names[example] or _unique(description, [plan.name for plan in built])
+            built.append(Plan(name, description, sources, []))
+        built[-1].variants.append(_variant(lens, compass, examples, alignment, example))
+    return Repertoire(built, labelled, lens, fit(alignment, plans))
+
+
+def _variants(features: Array, labels: Array) -> tuple[Array, list[int], Array]:
+    """Each example's variant, and each variant's typical example and plan."""
+    variants, typical, plans = np.zeros(len(labels), int), [], []
+    for plan in range(labels.max() + 1):
+        members = np.flatnonzero(labels == plan)
+        found, centres = kinds(features[members], VARIANT)
+        variants[members] = len(typical) + found
+        typical += members[centres].tolist()
+        plans += [plan] * len(centres)
+    return variants, typical, np.array(plans)
+
+
+def _unique(name: str, taken: Sequence[str]) -> str:
+    return next(it for count in range(1, len(taken) + 2) if (it := name + f" ({count})" * (count > 1)) not in taken)
+
+
+def _compass(lens: Lens, examples: Sequence[Stretch]) -> Compass:
+    """Where the enemy's home is unknown or at their own, the middle of the ground gives the direction."""
+    home = complex(np.mean([np.average(it.looks.place[0], weights=it.looks.trust[0] + 1e-9) for it in examples]))
+    enemies = [example.enemy for example in examples if not np.isnan(example.enemy)]
+    axes = np.mean(enemies or home) - home, 2 * (complex(*lens.centre) - home), lens.extent
+    return Compass(home, complex(next(axis for axis in axes if abs(axis) > lens.extent / 3)))
+
+
+def _variant(lens: Lens, compass: Compass, examples: Sequence[Stretch], alignment: Alignment, typical: int) -> Variant:
+    def states(example: int) -> Array:
+        """[sample]."""
+        samples = np.arange(len(examples[example].times))
+        return np.interp(samples, alignment.sketches.samples[example], alignment.states[example])
+
+    index = alignment.variants[typical]
+    members = np.flatnonzero(alignment.variants == index)
+    remembered = members[spread(len(members), REMEMBERED)]
+    tracks, shares, paces = [], [], []
+    for member in remembered:
+        groups = squads(lens, examples[member])
+        tracks.append(_tracks(lens, groups, examples[member].times, states(member), alignment.states.shape[1]))
+        shares.append(groups.trust[0] / len(remembered))
+        paces.append(np.full(len(tracks[-1]), pace(lens, examples[member])))
+    groups, times = squads(lens, examples[typical]), examples[typical].times
+    drawn = spread(len(times), TRAIL_POINTS)
+    paths = [
+        Trail(share, np.column_stack([times - times[0], route.real, route.imag])[drawn].astype(np.float32))
+        for share, route in zip(groups.trust[0].tolist(), groups.place.T, strict=True)
+        if share >= LEAST_SHARE
+    ]
+    steps = manoeuvres(lens, compass, groups, states(typical).round())
+    clock = alignment.mean(alignment.sketches.marched)[index]
+    return Variant(len(members), steps, paths, clock, *map(np.concatenate, (tracks, shares, paces)))
+
+
+def _tracks(lens: Lens, groups: Look, times: Array, states: Array, length: int) -> Array:
+    """[group, moment, column] at equal steps of time."""
+    columns = np.broadcast_arrays(
+        times[:, None] - times[0],
+        states[:, None],
+        groups.place.real,
+        groups.place.imag,
+        groups.heading.real,
+        groups.heading.imag,
+        np.abs(groups.velocity),
+        lens.rest(groups.rest),
+    )
+    moments = np.linspace(times[0], times[-1], MOMENTS_PER_STATE * length)
+    tracks = np.apply_along_axis(lambda values: np.interp(moments, times, values), 0, np.stack(columns, axis=-1))
+    return tracks.swapaxes(0, 1).astype(np.float32)

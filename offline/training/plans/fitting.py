@@ -1,0 +1,163 @@
+"""From the examples of each variant to templates, calibrated on examples that they were not made from."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ....live.stages.plans.matcher import Matcher
+from ....models.learned.plan import Templates
+from ....models.learned.plan_lens import Array, Glance
+from .survey import Sketches
+from .warping import align, squared_distances
+
+FOLDS = 4
+HELD_OUT = 60
+"""At most this many examples of a fold are matched."""
+ALIGNMENTS = 2
+SHRINKAGE = 0.003
+"""This share of all the examples' variance is allowed in every direction, also in those in which they never varied."""
+RIDGE = 0.03
+"""In examples. The penalty on the signs."""
+STRANGE = 2.3
+"""A distance is strange when its logarithm is this many standard deviations above what is usual in that state."""
+DEVIATION = 0.65, 0.9
+"""The bounds on that standard deviation, which few examples give only roughly."""
+NEIGHBOURS = 2.0
+"""What is usual in a state is also taken from about this many states on either side."""
+UNSEEN = 6.0
+"""With nothing to hold out, examples are taken to differ by this many times the square of the jitter."""
+PRIOR_WEIGHTS, PRIOR_PULL = np.array([1.5, 0.0]), np.array([0.1, 0.02])
+"""The weights of `Matcher.evidence` that held-out examples must argue against, and how firmly each is held."""
+SLIPS = 0.003
+"""A probability far below this is as bad as any, so that one mislabelled example does not flatten all the rest."""
+
+
+class Alignment:
+    """Examples laid against the mean of their variant.
+
+    Parameters:
+        variants: each example's variant.
+        typical: an example of each variant, from which its mean is grown.
+    """
+
+    def __init__(self, sketches: Sketches, variants: Array, typical: list[int]) -> None:
+        self.sketches, self.variants, self.counts = sketches, variants, np.bincount(variants)
+        features = sketches.glances.features
+        means = features[typical]
+        for _ in range(ALIGNMENTS):
+            self._moments = align(means[variants], features)
+            means = self.mean(features)
+        self.states = align(features, means[variants])
+        """[example, moment]: the state that each moment is in."""
+
+    def mean(self, values: Array, kept: Array = True) -> Array:
+        """[variant, state, ...] from [example, moment, ...], over the examples that are `kept`."""
+        members = np.eye(len(self.counts), dtype=np.float32)[self.variants].T * kept
+        aligned = values[np.arange(len(values))[:, None], self._moments]
+        return np.tensordot(members / np.maximum(members.sum(axis=1, keepdims=True), 1), aligned, 1)
+
+
+def fit(alignment: Alignment, plans: Array) -> Templates:
+    """`plans` gives each variant's plan, in rising order."""
+    variants, glances = alignment.variants, alignment.sketches.glances
+    whole = _templates(alignment, plans, np.ones(len(variants), bool))
+    folds = np.argsort(np.argsort(variants, kind="stable")) % FOLDS
+    trials = []
+    for fold in range(FOLDS):
+        held = np.flatnonzero((folds == fold) & (alignment.counts[variants] > 1))
+        if len(held := held[:: len(held) // HELD_OUT + 1]):
+            trials.append((held, _templates(alignment, plans, folds != fold)))
+    least = float(((alignment.sketches.jitter @ whole.whitening) ** 2).sum(axis=1).mean())
+    if not trials:
+        return _scaled(whole, UNSEEN * least, np.exp(STRANGE * DEVIATION[1]))
+
+    held = np.concatenate([held for held, _ in trials])
+    misfits = np.log(
+        np.concatenate([_misfits(it, glances.features[held], variants[held]) for held, it in trials]) + least / 4
+    )
+    usual, limits = np.exp(misfits.mean()), _limits(alignment, held, misfits - misfits.mean())
+    evidence = [
+        _evidence(_scaled(it, usual, limits), Glance(*(field[held] for field in glances))) for held, it in trials
+    ]
+    return replace(_scaled(whole, usual, limits), weights=_weights(np.concatenate(evidence), plans[variants[held]]))
+
+
+def _templates(alignment: Alignment, plans: Array, kept: Array) -> Templates:
+    """From the examples that are `kept`. Distances are on no scale yet."""
+    features, rests, _ = alignment.sketches.glances
+    variants, jitter, identity = alignment.variants[kept], alignment.sketches.jitter, np.eye(features.shape[-1])
+    means, moments = alignment.mean(features, kept), features[kept].reshape(-1, len(identity))
+    departures = moments - means[variants[:, None], alignment.states[kept]].reshape(moments.shape)
+    covariance = departures.T @ departures / len(departures) + jitter.T @ jitter / len(jitter) / 4
+    covariance = covariance + SHRINKAGE * np.trace(covariance) * identity
+    whitening = np.triu(np.linalg.inv(np.linalg.cholesky(covariance)).T).astype(np.float32)
+
+    answers = np.eye(plans[-1] + 1, dtype=np.float32)[plans[variants]]
+    answers = answers / np.maximum(answers.mean(axis=0), 1e-6) / (plans[-1] + 1) - 1 / (plans[-1] + 1)
+    signs = np.linalg.solve(
+        moments.T @ moments / features.shape[1] + RIDGE * identity, features[kept].mean(axis=1).T @ answers
+    )
+    rest = alignment.mean(rests)
+    return Templates(
+        plans,
+        alignment.counts,
+        whitening,
+        means @ whitening,
+        rest,
+        np.ones_like(rest),
+        signs.astype(np.float32),
+        PRIOR_WEIGHTS,
+    )
+
+
+def _scaled(templates: Templates, usual: float, limits: Array) -> Templates:
+    """With the squared distance `usual` made 1."""
+    scale, limits = np.float32(usual**-0.5), np.broadcast_to(limits, templates.rests.shape).astype(np.float32)
+    return replace(templates, whitening=templates.whitening * scale, states=templates.states * scale, limits=limits)
+
+
+def _misfits(templates: Templates, features: Array, variants: Array) -> Array:
+    """[example, moment]: the squared distance to the nearest state of the example's own variant."""
+    return squared_distances(features @ templates.whitening, templates.states[variants]).min(axis=-1)
+
+
+def _limits(alignment: Alignment, held: Array, misfits: Array) -> Array:
+    """From the held-out examples' logarithms of distance, which average 0."""
+    cells, states = (alignment.variants[held, None], alignment.states[held]), np.arange(misfits.shape[1])
+    sums, counts = np.zeros((2, len(alignment.counts), len(states)))
+    np.add.at(sums, cells, misfits)
+    np.add.at(counts, cells, 1)
+    near = np.exp(-0.5 * ((states[:, None] - states) / NEIGHBOURS) ** 2)
+    near /= near.sum(axis=0)
+    usual = sums @ near / (counts @ near + 1)
+    lone = np.log(2) * (alignment.counts[:, None] == 1)
+    return np.exp(usual + lone + STRANGE * np.clip((misfits - usual[cells]).std(), *DEVIATION))
+
+
+def _evidence(templates: Templates, glances: Glance) -> Array:
+    """[example, moment, plan, kind]."""
+    matcher, evidence = Matcher(templates, (len(glances.rest),)), []
+    for moment in range(glances.rest.shape[1]):
+        matcher.update(Glance(*(field[:, moment] for field in glances)))
+        evidence.append(matcher.evidence())
+    return np.stack(evidence, axis=1)
+
+
+def _weights(evidence: Array, truth: Array) -> Array:
+    """Those that give the true plans the least log loss. Each example counts once, and each plan alike."""
+    from scipy.optimize import minimize
+    from scipy.special import softmax
+
+    answers = np.eye(evidence.shape[2])[truth][:, None]
+    counts = np.bincount(truth)
+    shares = (len(truth) / np.count_nonzero(counts) / counts[truth] / evidence.shape[1])[:, None]
+
+    def loss(weights: Array) -> tuple[float, Array]:
+        probabilities = softmax(evidence @ weights, axis=-1)
+        right = (probabilities * answers).sum(axis=-1)
+        errors = (shares * right / (right + SLIPS))[..., None] * (probabilities - answers)
+        pull = PRIOR_PULL * (weights - PRIOR_WEIGHTS)
+        value = -(shares * np.log(right + SLIPS)).sum() + pull @ (weights - PRIOR_WEIGHTS)
+        return value, np.tensordot(errors, evidence, 3) + 2 * pull
+
+    return minimize(loss, PRIOR_WEIGHTS, jac=True, bounds=[(0.1, 10), (0, 20)]).x

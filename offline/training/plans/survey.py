@@ -1,0 +1,93 @@
+"""Taking the measure of a team's examples, and reducing each to a few moments."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ....models.learned.plan_lens import GROUND_CELLS, GROUND_SPAN, TINY, Array, Glance, Lens, smear
+from .sightings import Stretch
+
+SURVEYED = 48, 24
+"""The lens is taken from this many examples at most, and this many samples of each."""
+OUTLYING = 0.005
+"""This share of the positions at each edge is left outside the ground that the plans cover."""
+LEAST_EXTENT = 3.0
+"""In sigmas."""
+GROUND_BLUR = 2.0
+"""In cells of the ground."""
+USUALLY = 0.75
+CROWDED = 0.01
+"""An agent counts half where, for the share `USUALLY` of the time, there is at least this share of the force."""
+STATES_PER_EXTENT, STATES = 24, (24, 96)
+JITTER = 0.02
+"""In extents. A plan that is run this far to one side is the same plan, however alike its examples are."""
+
+
+class Sketches(NamedTuple):
+    """Examples at equal steps of progress. Each field is [example, moment, ...]."""
+
+    glances: Glance
+    samples: Array
+    """The index of the sample."""
+    marched: Array
+    """The time since the start, as it would be at the team's usual speed."""
+    jitter: Array
+    """[any, feature]: how features change when a side is moved by `JITTER`."""
+
+
+def survey(examples: Sequence[Stretch], sigma: float) -> Lens:
+    some = examples[:: len(examples) // SURVEYED[0] + 1]
+    looks = [example.looks.at(spread(len(example.times), SURVEYED[1])) for example in some]
+    places = np.concatenate([look.place[look.trust > 0] for look in looks])
+    low, high = np.quantile([places.real, places.imag], [OUTLYING, 1 - OUTLYING], axis=1)
+    centre, size = (low + high) / 2, high - low
+    size[size.argmax()] = extent = max(size.max(), LEAST_EXTENT * sigma)
+    lines = np.arange(GROUND_CELLS, dtype=np.float32) + (1 - GROUND_CELLS) / 2
+    crowds = []
+    for look in looks:
+        cells = (look.place - complex(*centre)) * float(GROUND_CELLS / GROUND_SPAN / extent)
+        shares = look.trust / (look.trust.sum(axis=1, keepdims=True) + TINY)
+        crowds.append(smear(cells, shares[:, None], lines, lines, GROUND_BLUR)[:, 0])
+    crowd = np.sort(np.concatenate(crowds), axis=0)[int((1 - USUALLY) * sum(map(len, crowds)))]
+    lens = Lens(tuple(centre.tolist()), tuple(size.tolist()), 0.0, 1 / (1 + crowd / CROWDED))
+    marches = np.sum([_march(lens, example) for example in some], axis=0)
+    slowest = extent / max(example.spans.sum() for example in some) / 10
+    lens.speed = float(max(marches[0] / (marches[1] + TINY), slowest))
+    return lens
+
+
+def pace(lens: Lens, example: Stretch) -> float:
+    """The side's speed on the march."""
+    speeds, travel = _march(lens, example)
+    prior = 0.1 * lens.extent
+    return (speeds + prior * lens.speed) / (travel + prior)
+
+
+def _march(lens: Lens, example: Stretch) -> tuple[float, float]:
+    """The sum of the speeds, each weighed by the travel made at it, and the sum of that travel."""
+    travels = lens.weights(example.looks) * example.looks.travel
+    return float((travels * np.abs(example.looks.velocity)).sum()), float(travels.sum())
+
+
+def sketch(lens: Lens, examples: Sequence[Stretch]) -> Sketches:
+    progress = [lens.progress(it.looks, lens.weights(it.looks), it.spans).cumsum() for it in examples]
+    states = int(np.clip(STATES_PER_EXTENT * np.quantile([made[-1] for made in progress], 0.9), *STATES))
+    glances, samples, marched, jitter = [], [], [], []
+    for number, (example, made) in enumerate(zip(examples, progress, strict=True)):
+        chosen = np.searchsorted(made, (np.arange(states) + 0.5) / states * made[-1])
+        look = example.looks.at(chosen)
+        glance = lens.glance(look, weights := lens.weights(look), 0)
+        glances.append(glance._replace(progress=np.full(states, made[-1] / states)))
+        samples.append(chosen)
+        marched.append((example.times[chosen] - example.times[0]) * pace(lens, example) / lens.speed)
+        if number % (len(examples) // SURVEYED[0] + 1) == 0:
+            shifts = JITTER * lens.extent * 1j ** np.arange(states)[:, None]
+            jitter.append(lens.glance(look._replace(place=look.place + shifts), weights, 0).features - glance.features)
+    stacked = Glance(*map(np.array, zip(*glances, strict=True)))
+    return Sketches(stacked, np.array(samples), np.array(marched), np.concatenate(jitter))
+
+
+def spread(count: int, most: int) -> Array:
+    """At most so many indices, evenly spaced."""
+    return np.linspace(0, count - 1, min(count, most)).round().astype(int)

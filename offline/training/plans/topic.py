@@ -1,0 +1,55 @@
+"""Plans as a topic of training."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ....models.action import Scene
+from ....models.errors import InputError
+from ....models.game import Game
+from ....models.learned.plan import SECTION, PlanExample
+from ....models.playbook import Playbook
+from ..labels import Label, placed
+from ..lesson import Lesson
+from .building import Exhibit, build
+from .sightings import Stretch, follow
+
+LEAST_SAMPLES = 4
+
+
+@dataclass(frozen=True)
+class PlansTopic:
+    """Learns the plans that `labels` name. Without labels, it discovers the plans and their number."""
+
+    labels: Sequence[Label] = ()
+    key = SECTION
+
+    def notes(self, game: Game, scenes: Sequence[Scene], side: int) -> Any:
+        return None if game.forecasting() else follow(game, scenes, side).to_notes()
+
+    def learn(self, game: Game, lessons: Sequence[Lesson], playbook: Playbook) -> None:
+        if not game.forecasting() and (found := exhibits(lessons, self.labels)):
+            build(found, game.grouping.sigma).store(playbook)
+
+
+def exhibits(lessons: Sequence[Lesson], labels: Sequence[Label]) -> list[Exhibit]:
+    """Each labelled stretch or, with no labels, each whole match."""
+    stretches = [Stretch.from_notes(lesson.notes[SECTION]) for lesson in lessons]
+    if not labels:
+        return [_exhibit(match, it, "") for match, it in enumerate(stretches) if _is_long(it)]
+    found = []
+    for match, label in placed(labels, lessons):
+        whole = stretches[match]
+        if not _is_long(part := whole.between(label.start, label.end)):
+            seen = f"from {whole.times[0]:g} to {whole.times[-1]:g}" if len(whole.times) else "at no time"
+            raise InputError(label.row, f"its span shows too little of {label.team}, who are seen {seen}")
+        found.append(_exhibit(match, part, label.plan))
+    return found
+
+
+def _is_long(stretch: Stretch) -> bool:
+    return len(stretch.times) >= LEAST_SAMPLES and stretch.times[-1] > stretch.times[0]
+
+
+def _exhibit(match: int, stretch: Stretch, name: str) -> Exhibit:
+    return Exhibit(PlanExample(match, float(stretch.times[0]), float(stretch.times[-1])), stretch, name)
