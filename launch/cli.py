@@ -4,7 +4,7 @@ import typer
 
 from .commands import tanks
 from .commands.following import demo, replay, watch
-from .commands.scouting import actions, evaluate, report, segment, show, train
+from .commands.scouting import actions, evaluate, rename, report, segment, show, train
 from .commands.team import coach, relay, spar
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ for command in (
     demo.demo,
     train.train,
     show.show,
+    rename.rename,
     report.report,
     evaluate.evaluate,
     watch.watch,
