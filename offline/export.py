@@ -96,8 +96,8 @@ def _named_actions(game: Game, match: Match) -> Iterator[tuple[Action, Id, Id | 
         return
     for scene in game.detector().scenes(match):
         for action in scene.settled:
-            id_of = partial(scene.frame.id_of, action.side)
-            yield action, id_of(action.agent), action.target and id_of(action.target)
+            agent, target = (it and scene.frame.id_of(action.side, it) for it in (action.agent, action.target))
+            yield action, printable(agent) if isinstance(agent, str) else agent, target
 
 
 def to_csv(rows: Sequence[Row]) -> bytes:
@@ -110,9 +110,7 @@ def to_csv(rows: Sequence[Row]) -> bytes:
 
 
 def _inert(name: Id) -> Id:
-    if isinstance(name, int):
-        return name
-    return f"'{printable(name)}" if name.lstrip().startswith(("=", "+", "-", "@")) else printable(name)
+    return f"'{name}" if isinstance(name, str) and name.lstrip().startswith(("=", "+", "-", "@")) else name
 
 
 def to_parquet(rows: Sequence[Row]) -> bytes:

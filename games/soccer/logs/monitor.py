@@ -5,14 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from ....models.frame import Floats, Frame
+from ....models.frame import Frame
 from ..physics import stated
-from ..pitch import COLUMNS, PLAYERS
 from .jsonlog import fill, read_record
 from .modes import FIRST_MODE
-from .shows import team_name
-from .states import Ints, apply_states, new_memory
-from .text import MODE, TEAMS, read_mode, read_show, read_teams
+from .shows import Shows, team_name
+from .states import apply_states, new_memory
+from .text import MODE, SHOW, TEAMS, read_mode, read_shows, read_teams
 
 DATAGRAM = 8192
 """The server cuts a longer message into datagrams of this size. Only the last ends in NUL."""
@@ -46,33 +45,33 @@ class MonitorDecoder:
         if is_parameters:
             self.context = stated(message, self.context)
             return None
-        agents = np.zeros((2, PLAYERS, COLUMNS), np.float32)
-        ball = np.zeros((1, 4), np.float32)
-        states = np.zeros((2, PLAYERS), np.int32)
-        time = (self._read_text if is_text else self._read_json)(message, agents, ball, states)
-        if time < 0 or not apply_states(agents, ball, states, self._memory, time - self._time):
+        show = Shows.blank("", 1)
+        (self._read_text if is_text else self._read_json)(message, show)
+        if show.times[0] >= 0:
+            apply_states(show.times, show.agents, show.balls, show.states, self._memory, self._time)
+        if (time := int(show.times[0])) < 0:
             return None
         self._time = time
-        return Frame(time, self._mode, self._teams, self._score, agents, ball, (), self.context)
+        return Frame(time, self._mode, self._teams, self._score, show.agents[0], show.balls[0], (), self.context)
 
-    def _read_text(self, message: bytes, agents: Floats, ball: Floats, states: Ints) -> int:
-        time = read_show(np.frombuffer(message, np.uint8), 0, len(message), agents, ball, states)
-        if time >= 0 and (head := message[message.find(b"(", 1) : message.find(b"((")]) != self._head:
+    def _read_text(self, message: bytes, show: Shows) -> None:
+        line = np.array([(SHOW, 0, len(message))], np.int64)
+        read_shows(np.frombuffer(message, np.uint8), line, show.times, show.agents, show.balls, show.states)
+        if show.times[0] >= 0 and (head := message[message.find(b"(", 1) : message.find(b"((")]) != self._head:
             self._head = head
             if found := MODE.search(head):
                 self._mode = read_mode(found)
             if found := TEAMS.search(head):
                 left, right, self._score = read_teams(found)
                 self._teams = team_name(left), team_name(right)
-        return time
 
-    def _read_json(self, message: bytes, agents: Floats, ball: Floats, states: Ints) -> int:
-        show = read_record(message.rstrip(b"\0"))
-        if show is None or show.ball is None:
-            return -1
-        fill([show], agents[None], ball[None], states[None])
-        self._head, self._mode = b"", show.mode or self._mode
-        if sides := show.sides:
+    def _read_json(self, message: bytes, show: Shows) -> None:
+        record = read_record(message.rstrip(b"\0"))
+        if record is None or record.ball is None:
+            show.times[0] = -1
+            return
+        fill([record], show.agents, show.balls, show.states)
+        show.times[0], self._head, self._mode = record.time, b"", record.mode or self._mode
+        if sides := record.sides:
             self._teams = team_name(sides[0].name), team_name(sides[1].name)
             self._score = sides[0].score, sides[1].score
-        return show.time

@@ -1,5 +1,6 @@
 """Compiled helpers that read text in place. A position is a memory address, and nothing is read at or past `end`."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,9 @@ LOWER_CASE = 0x20
 LETTER_A, LETTER_E, LETTER_X = b"aex"
 TEXT = types.Array(types.uint8, 1, "C", readonly=True)
 TENTHS = 10.0 ** -np.arange(19)
+
+inner = partial(njit, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+"""For what only other kernels call, which compiles sooner without a way in from Python."""
 
 _memchr = types.ExternalFunction("memchr", types.intp(types.intp, types.intc, types.intp))
 
@@ -24,28 +28,29 @@ def _load(typing: Any, address: Any) -> Any:
     return types.intp(types.intp), generate
 
 
-@njit(forceinline=True)
+@inner(forceinline=True)
 def peek(at: int, end: int) -> int:
     """The byte at a position, or 0 past the end."""
     return _load(at) if at < end else 0
 
 
-@njit(forceinline=True)
+@inner(forceinline=True)
 def find(byte: int, at: int, end: int) -> int:
     """The first position of a byte, or `end`."""
     found = _memchr(at, byte, end - at) if at < end else 0
     return found if found else end
 
 
-@njit(forceinline=True)
+@inner(forceinline=True)
 def skip_spaces(at: int, end: int) -> int:
     while peek(at, end) == SPACE:
         at += 1
     return at
 
 
-@njit(forceinline=True)
-def _digits(value: int, at: int, end: int) -> tuple[int, int]:
+@inner(forceinline=True)
+def _digits(at: int, end: int) -> tuple[int, int]:
+    value = 0
     while True:
         digit = peek(at, end) - ZERO
         if digit < 0 or digit > 9:
@@ -54,29 +59,29 @@ def _digits(value: int, at: int, end: int) -> tuple[int, int]:
         at += 1
 
 
-@njit
+@inner()
 def number(at: int, end: int) -> tuple[float, int]:
     """The decimal number after any spaces, or NaN if there is none, and the position after it."""
     at = skip_spaces(at, end)
     negative = peek(at, end) == MINUS
     first = at + (negative or peek(at, end) == PLUS)
-    whole, at = _digits(0, first, end)
+    whole, at = _digits(first, end)
     if at - first >= len(TENTHS) or (at == first and peek(at, end) != POINT):
         return np.nan, at
     value = float(whole)
     if peek(at, end) == POINT:
         first = at + 1
-        fraction, at = _digits(0, first, min(end, first + len(TENTHS) - 1))
+        fraction, at = _digits(first, min(end, first + len(TENTHS) - 1))
         value += fraction * TENTHS[at - first]
-        _, at = _digits(0, at, end)
+        _, at = _digits(at, end)
     if peek(at, end) | LOWER_CASE == LETTER_E:
         sign = peek(at + 1, end)
-        power, at = _digits(0, at + 1 + (sign in (MINUS, PLUS)), end)
+        power, at = _digits(at + 1 + ((sign == MINUS) | (sign == PLUS)), end)
         value *= 10.0 ** float(-power if sign == MINUS else power)
     return value * (1 - 2 * negative), at
 
 
-@njit(forceinline=True)
+@inner(forceinline=True)
 def hexadecimal(at: int, end: int) -> tuple[int, int]:
     """A number such as `0x1a` or `0` after any spaces, and the position after it."""
     at = skip_spaces(at, end)

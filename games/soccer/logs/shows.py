@@ -14,7 +14,7 @@ from ....models.text import counted
 from ..physics import misfit, stated
 from ..pitch import COLUMNS, PLAYERS
 from .modes import FIRST_MODE
-from .states import Ints, apply_all_states, new_memory
+from .states import Ints, apply_states, new_memory
 
 MAX_FRAMES = 100_000
 MAX_RECORDS = 3 * MAX_FRAMES
@@ -95,7 +95,8 @@ class Shows:
             self.damaged += 1
 
     def match(self) -> Match:
-        sound = apply_all_states(self.times, self.agents, self.balls, self.states, new_memory())
+        apply_states(self.times, self.agents, self.balls, self.states, new_memory(), 0)
+        sound = self.times >= 0
         if not sound.any():
             broken = self.damaged or self.cut or len(sound)
             raise InputError(self.name, "has no whole frames" if broken else "has no frames: the match never began")

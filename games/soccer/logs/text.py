@@ -11,11 +11,12 @@ from ....models.frame import HEADING, Floats, Match
 from ....models.runtime.kernels import compiled
 from ..pitch import NECK, PLAYERS
 from .modes import mode_name
-from .scanning import CLOSE, NEWLINE, OPEN, SPACE, TEXT, find, hexadecimal, number, peek, skip_spaces
+from .scanning import CLOSE, NEWLINE, OPEN, SPACE, TEXT, find, hexadecimal, inner, number, peek, skip_spaces
 from .shows import MAX_LINE, MAX_RECORDS, MAX_TIME, Shows, too_long, too_many
 from .states import Ints
 
 BALL, LEFT, RIGHT = b"blr"
+SHOW_TAG, BALL_TAG = len("(show"), len("(b)")
 SHOW, PLAYMODE, TEAM = (int.from_bytes(tag) for tag in (b"(show", b"(play", b"(team"))
 
 MODE = re.compile(rb"\(playmode +\d+ +(\w+) *\)|\(pm +(\d{1,3}) *\)")
@@ -44,7 +45,7 @@ def parse(data: bytes, name: str) -> Match:
     cut = data[data.rfind(b"\n") + 1 :].strip(b" \t\r\0\x1a")
     is_show = lines[:, 0] == SHOW
     shows = Shows.blank(name, int(is_show.sum()))
-    _read_shows(text, np.ascontiguousarray(lines[is_show]), shows.times, shows.agents, shows.balls, shows.states)
+    read_shows(text, np.ascontiguousarray(lines[is_show]), shows.times, shows.agents, shows.balls, shows.states)
     shows.note_physics(data)
     shows.cut = cut.count(b"(") > cut.count(b")")
     shows.damaged = strays - int(shows.cut and cut.startswith(b"(show") and (shows.times[-1:] < 0).any())
@@ -61,38 +62,35 @@ def parse(data: bytes, name: str) -> Match:
     return shows.match()
 
 
-@compiled(
-    types.int64(TEXT, types.int64, types.int64, types.float32[:, :, ::1], types.float32[:, ::1], types.int32[:, ::1]),
-)
-def read_show(text: NDArray[np.uint8], start: int, stop: int, agents: Floats, ball: Floats, states: Ints) -> int:
-    """Read the `show` in text[start:stop] by its tags. Returns its time, or -1 unless it is whole."""
-    at, end = np.intp(text.ctypes.data) + start, np.intp(text.ctypes.data) + stop
+@inner()
+def _read_show(at: int, end: int, frame: int, agents: Floats, balls: Floats, states: Ints) -> int:
+    """Read one `show` by its tags. Returns its time, or -1 unless it is whole."""
     while end > at and peek(end - 1, end) <= SPACE:
         end -= 1
     if end - at < 8 or not peek(end - 1, end) == peek(end - 2, end) == peek(end - 3, end) == CLOSE:
         return -1
-    time, at = number(at + len("(show"), end)
-    balls = 0
+    time, at = number(at + SHOW_TAG, end)
+    seen = 0
     while at < end:
         at = find(OPEN, at, end) + 1
         if peek(at, end) != OPEN:
             continue
         tag = peek(at + 1, end)
         if tag == BALL:
-            at, balls = at + len("(b)"), balls + 1
+            at, seen = at + BALL_TAG, seen + 1
             for column in range(4):
-                ball[0, column], at = number(at, end)
+                balls[frame, 0, column], at = number(at, end)
             continue
         unum, at = number(at + 2, end)
-        if tag not in (LEFT, RIGHT) or not 1 <= unum <= PLAYERS:
+        if (tag != LEFT and tag != RIGHT) or not 1 <= unum <= PLAYERS:
             return -1
         side, row = int(tag == RIGHT), int(unum) - 1
         _, at = number(at + 1, end)
-        states[side, row], at = hexadecimal(at, end)
+        states[frame, side, row], at = hexadecimal(at, end)
         for column in range(HEADING + 1):
-            agents[side, row, column], at = number(at, end)
-        agents[side, row, NECK], at = number(at, end)
-    return int(time) if balls == 1 and 0 <= time < MAX_TIME else -1
+            agents[frame, side, row, column], at = number(at, end)
+        agents[frame, side, row, NECK], at = number(at, end)
+    return int(time) if seen == 1 and 0 <= time < MAX_TIME else -1
 
 
 @compiled(types.UniTuple(types.int64, 2)(TEXT, types.int64[:, ::1]))
@@ -112,7 +110,7 @@ def _index_lines(text: NDArray[np.uint8], lines: NDArray[np.int64]) -> tuple[int
         at, tag = skip_spaces(at, stop), 0
         for offset in range(5):
             tag = tag << 8 | peek(at + offset, stop)
-        if tag in (SHOW, PLAYMODE, TEAM):
+        if tag == SHOW or tag == PLAYMODE or tag == TEAM:  # noqa: SIM109 (a tuple compiles slowly)
             lines[count, 0], lines[count, 1], lines[count, 2] = tag, at - base, stop - base
             count += 1
         elif tag >> 32 > SPACE and tag >> 32 != OPEN:
@@ -131,8 +129,10 @@ def _index_lines(text: NDArray[np.uint8], lines: NDArray[np.int64]) -> tuple[int
         types.int32[:, :, ::1],
     ),
 )
-def _read_shows(
+def read_shows(
     text: NDArray[np.uint8], lines: NDArray[np.int64], times: Ints, agents: Floats, balls: Floats, states: Ints
 ) -> None:
+    """`lines` has the tag, start and end of each."""
+    base = np.intp(text.ctypes.data)
     for index in range(len(lines)):
-        times[index] = read_show(text, lines[index, 1], lines[index, 2], agents[index], balls[index], states[index])
+        times[index] = _read_show(base + lines[index, 1], base + lines[index, 2], index, agents, balls, states)
