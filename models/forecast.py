@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .frame import Floats, Point
+from .frame import Point
 
 
 class Prospect(NamedTuple):
@@ -25,17 +25,6 @@ class Prospect(NamedTuple):
     """An attempt has its origin here, and no error."""
 
 
-class Routes(NamedTuple):
-    """Where a side's agents and the game's objects will be, in the source's coordinates."""
-
-    ticks: tuple[int, ...]
-    """How far ahead each place is. The first is 0: the present."""
-    agents: Floats
-    """[row, place, 2]. The rows of absent agents mean nothing."""
-    objects: Floats
-    """[object, place, 2]."""
-
-
 @dataclass(slots=True)
 class Forecast:
     """Positions are in the source's own coordinates, and agents are numbers."""
@@ -49,26 +38,22 @@ class Forecast:
     destination: Point | None = None
     """Where it is expected to end, if the likeliest receiver gets it."""
     receivers: dict[int, float] = field(default_factory=dict)
-    """For the side's next completed pass that has not yet begun, likeliest first."""
+    """For the side's next completed hand-over that has not yet begun, likeliest first."""
     danger: float | None = None
-    """The chance of a shot by the side soon."""
+    """The probability of an attempt to score soon."""
     passers: dict[int, float] = field(default_factory=dict)
-    """Who makes that pass, likeliest first."""
+    """Who makes that hand-over, likeliest first."""
     origins: dict[int, tuple[float, float, float]] = field(default_factory=dict)
     """For each passer: x and y of where the pass would start, and the mean error of that point."""
     receptions: dict[int, tuple[float, float, float]] = field(default_factory=dict)
     """For each receiver: x and y of where the pass would end, and the mean error of that point."""
     outcomes: dict[str, float] = field(default_factory=dict)
-    """What the side's possession yields next: a completed `pass`, a `shot`, or `neither`."""
+    """What the side's chain yields next: each kind of decisive action, or `neither`."""
     later: float = 0.0
-    """The chance that this pass or shot, if it comes, is still `forecaster.NOTICE` ticks away or more."""
-    plans: dict[str, float] = field(default_factory=dict)
-    """How the possession will go for this side, by the game's names. They sum to 1."""
+    """The probability that this action, if it comes, is still `heads.NOTICE` ticks away or more."""
     prospects: Callable[[Prospect | None], list[Prospect]] | None = None
     """Given None, the side's next decisive action. Given a hand-over from that list, the action after it, with
     probabilities that take the hand-over as made. Likeliest first."""
-    routes: Callable[[], Routes] | None = None
-    """Works out the routes, as of the latest frame."""
 
     @property
     def passer(self) -> int | None:

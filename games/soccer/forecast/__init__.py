@@ -1,14 +1,21 @@
 """Soccer's forecast features and its general model."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
+from ....models.action import Scene
 from ....models.learned.forecast_model import Forecasting, Watcher
-from .watcher import PASSES, SHOTS, SoccerWatcher
+from .plans import PLANS, SHOTS, plans_followed
+from .watcher import PASSES, SoccerWatcher
 
 
 class SoccerForecasting(Forecasting):
-    passes = PASSES
-    shots = SHOTS
+    handovers = passes = PASSES
+    attempts = SHOTS
+    kinds = ("pass", "shot")
     actions = (
         *PASSES,
         *SHOTS,
@@ -21,8 +28,12 @@ class SoccerForecasting(Forecasting):
         "miss_goal_line",
         "miss_corner",
     )
+    plans = PLANS
     horizon = 50
     general = Path(__file__).with_name("general.model")
 
     def watcher(self) -> Watcher:
         return SoccerWatcher()
+
+    def plans_followed(self, scenes: Sequence[Scene], side: int) -> NDArray[np.int64]:
+        return plans_followed(scenes, side)

@@ -1,262 +1,193 @@
-"""What is known of each of a side's players as the next to pass or to receive.
-
-Stored models read features by position, so a new one goes at the end, and none is ever changed or taken out.
-"""
+"""Each player's features, as `features.toml` describes them. The numbers here only scale and cut off a feature."""
 
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ....models.frame import Floats
-from ....models.runtime.kernels import compiled
-from ..pitch import BALL_DECAY, HALF_LENGTH, KICKABLE_MAX
-from . import options as opt
-from .races import (
-    AHEAD_X,
-    AHEAD_Y,
-    BODY,
-    DRIFT,
-    FACE,
-    GOALIE,
-    KICK,
-    NECK,
-    PRESENT,
-    TACKLE,
-    VX,
-    VY,
-    Table,
-    X,
-    Y,
-    bearing,
-    clip,
-    crowd,
-    kick_speed,
-    length,
-    nearest,
-    on_pitch,
-    turn,
-    worth,
-)
-from .situation import PAST, Situation
+from ..pitch import BALL_DECAY, BALL_SPEED_MAX, HALF_LENGTH, KICKABLE_MAX, PLAYERS
+from .lanes import cone
+from .memory import FOLLOW_X, FOLLOW_Y, grid_corner
+from .options import RISK
+from .races import DRIFT, PLAYER_DECAY, ROLLED, angle_to, apart, clip, crowding, length, nearest, on_pitch
+from .records import PAST, inner, kernel
 
-UNTOUCHED, GAVE, HOME_X, HOME_Y, RECEIVED = range(5)
-"""A player's record in this match: the frames since the last touch; whether the holder had the ball from this
-player; the mean place against the team's centre; and from RECEIVED on, the passes received from each row."""
-WIDTH = 92
+NARROW_VIEW, NORMAL_VIEW, NECK_LIMIT = 35.0, 62.0, 90.0
+"""How far to each side a player sees, with a little to spare, and how far the neck turns."""
+USUAL_DOUBT = 5.0
+"""The frames that it takes for a usual place to count as much as the present one."""
+KICK_PUSH, FIRST_TIME_PUSH, AWKWARDNESS = 2.7, 2.2, 0.25
+"""The speed that the best kick adds, that a first-time kick does, and the share lost to a ball behind or far off."""
+TOUCHING, KICK_MARGIN = 0.385, 0.7
+"""The distance of a ball that touches the player, and how much further it can be kicked from."""
 
 
-@compiled()
-def closeness(angle: float, scale: float) -> float:
-    return math.exp(-abs(angle) / scale)
+@kernel
+def describe_players(
+    situation: NDArray,
+    players: NDArray,
+    balls: NDArray,
+    habits: NDArray,
+    usual: NDArray,
+    options: NDArray,
+    out: NDArray,
+) -> None:
+    """Where each player is, has been and is going. One who has heard a pass called turns to meet it."""
+    now, ball = situation[0], balls[0]
+    passes, flip = 0.0, now.forward * now.mirror
+    for row in range(PLAYERS):
+        passes += habits[row].received
+    for row in range(PLAYERS):
+        player, before, habit, f = players[0, 0, row], players[1, 0, row], habits[row], out[row]
+        if not player.present:
+            continue
+        x, y = player.soon_x, player.soon_y
+        distance = length(x - now.x, y - now.y)
+        f.is_taker, f.is_goalie, f.tackling, f.x, f.y = row == now.taker, player.goalie, player.tackle, x, y
+        f.ahead_of_spot, f.beside_spot = clip(x - now.x, -35.0, 35.0), clip(y - now.y, -40.0, 40.0)
+        f.distance, f.near_spot = min(distance, 50.0), math.exp(-distance / 5.0)
+        f.forwardness, f.near_goal = (x - now.x) / (distance + 0.1), math.exp(-length(HALF_LENGTH - x, y) / 15.0)
+        f.past_line, f.offside = clip(x - now.offside, -15.0, 3.0), clip(player.x - now.offside, -0.5, 1.0)
+        f.room_to_touchline = min(on_pitch(x, y), 5.0)
+        nearer = 0.0
+        for other in range(PLAYERS):
+            mate = players[0, 0, other]
+            nearer += mate.present * (length(mate.soon_x - now.x, mate.soon_y - now.y) < distance)
+            f.crowded += crowding(players[0, 1, other], x, y, 10.0)
+        f.mates_nearer = min(nearer, 6.0)
+        marker_row, room = nearest(players[0, 1], x, y)
+        marker = players[0, 1, marker_row]
+        f.marked, f.marker_vx, f.marker_vy = math.exp(-room / 4.0), marker.vx, marker.vy
+        f.marker_dx, f.marker_dy = clip(marker.soon_x - x, -8.0, 8.0), clip(marker.soon_y - y, -8.0, 8.0)
+        f.could_take, f.wait = math.exp((now.wait - player.wait) / 3.0), math.log(1.0 + player.wait)
+
+        f.just_kicked, f.kicked_lately = math.exp(-habit.untouched / 3.0), math.exp(-habit.untouched / 25.0)
+        f.gave_ball, f.effort = habit.gave, habit.effort
+        f.home_x, f.home_y, f.home_width = habit.home_x, habit.home_y * flip, abs(habit.home_y)
+        f.share_received = (habit.received + 2.0) / (passes + 22.0)
+        f.share_from_taker = (habit.received_from[now.taker] + 0.4) / (habits[now.taker].given + 4.0)
+        from_x, from_y = player.x - FOLLOW_X * now.meeting_x, flip * (player.y - FOLLOW_Y * now.meeting_y)
+        for corner in range(4):
+            along, across, share = grid_corner(now.meeting_x, flip * now.meeting_y, corner)
+            place = usual[row, along, across]
+            f.usual_dx += share * (place.x - place.weight * from_x) / (place.weight + USUAL_DOUBT)
+            f.usual_dy += share * (place.y - place.weight * from_y) / (place.weight + USUAL_DOUBT) * flip
+        f.outlets, f.relay_gain = options[row].outlets, clip(options[row].relay - now.worth, -40.0, 80.0)
+
+        dx, dy, earlier, first = ball.x - player.x, ball.y - player.y, players[3, 0, row], players[PAST - 1, 0, row]
+        gap, speed = length(dx, dy) + 1e-9, length(player.vx, player.vy)
+        dash_x, dash_y = player.vx - PLAYER_DECAY * before.vx, player.vy - PLAYER_DECAY * before.vy
+        f.vx, f.vy, f.speed, f.towards_ball = player.vx, player.vy, speed, (player.vx * dx + player.vy * dy) / gap
+        f.speeding_up = speed - length(earlier.vx, earlier.vy)
+        f.dashing, f.dash_x, f.dash_y = min(length(dash_x, dash_y), 0.3), dash_x, dash_y
+        f.step_x, f.step_y = player.x - earlier.x, player.y - earlier.y
+        f.run_x, f.run_y = player.x - first.x, player.y - first.y
+        f.body_x, f.body_y = player.body_x, player.body_y
+        f.body_towards_ball = (player.body_x * dx + player.body_y * dy) / gap
+        to_ball = math.degrees(math.atan2(dy, dx))
+        f.body_on_ball = math.exp(-apart(player.body, to_ball) / 15.0)
+        f.body_steady = math.exp(-apart(player.body, before.body) / 15.0)
+        f.face_on_ball = math.exp(-apart(player.face, to_ball) / 30.0)
+        f.face_was_on_ball = math.exp(-apart(before.face, to_ball) / 30.0)
+        f.face_steady = math.exp(-apart(player.face, before.face) / 20.0)
 
 
-@compiled(inline="always")
-def put(features: Floats, at: int, values: tuple[float, ...]) -> int:
-    for index in range(len(values)):
-        features[at + index] = values[index]
-    return at + len(values)
+@kernel
+def describe_passes(situation: NDArray, players: NDArray, balls: NDArray, options: NDArray, out: NDArray) -> None:
+    """How a pass to each team-mate would fare, and the signs of it. A passer looks at the receiver first. A hard pass
+    takes two or three kicks, and the first ones set the ball up along its line."""
+    now = situation[0]
+    taker, ball, ball_before = players[0, 0, now.taker], balls[0], balls[1]
+    set_x, set_y, ball_speed = ball.x - taker.x, ball.y - taker.y, length(ball.vx, ball.vy)
+    held, heading = 1.0 * (length(set_x, set_y) <= KICKABLE_MAX), math.degrees(math.atan2(ball.vy, ball.vx))
+    nudged = held * taker.kick
+    push_x, push_y = ball.vx / BALL_DECAY - ball_before.vx, ball.vy / BALL_DECAY - ball_before.vy
+    awkward = angle_to(taker.body, set_x, set_y) / 180.0
+    awkward += clip((length(set_x, set_y) - TOUCHING) / KICK_MARGIN, 0.0, 1.0)
+    push = KICK_PUSH * (1.0 - AWKWARDNESS * awkward) if held else FIRST_TIME_PUSH
+    slowed = 1.0 - (1.0 - held) * (1.0 - BALL_DECAY) * ROLLED[int(now.wait)]
+    for row in range(PLAYERS):
+        player, option, f = players[0, 0, row], options[row], out[row]
+        if row == now.taker or not player.present:
+            continue
+        f.direct_margin, f.direct_open = option.direct, math.tanh(option.direct)
+        f.leading_margin, f.leading_open = option.leading, math.tanh(option.leading)
+        f.through_margin, f.through_open = option.through, math.tanh(option.through)
+        f.leading_choices, f.through_choices = math.sqrt(option.leading_open), math.sqrt(option.through_open)
+        f.gain, f.onward_gain = (
+            clip(option.value - now.worth, -50.0, 50.0),
+            clip(option.onward - now.worth, -40.0, 60.0),
+        )
+        f.safe_gain, f.bold_gain = (
+            clip(option.safe - now.worth, -50.0, 50.0),
+            clip(option.bold - now.worth, -50.0, 50.0),
+        )
+        f.gain_against_best = math.exp((option.value - now.best_value) / RISK)
+        f.onward_against_best = math.exp((option.onward - now.best_onward) / RISK)
+        f.bold_against_best = math.exp((option.bold - now.best_bold) / RISK)
+        f.relay_against_best = math.exp((option.relay + RISK * min(option.margin, 0.0) - now.best_relay) / RISK)
+        f.best_lead_x, f.best_lead_y = option.x - player.soon_x, option.y - player.soon_y
+        f.best_margin, f.shot_margin, f.direct_speed = clip(option.margin, -3.0, 3.0), option.shot, option.speed
+
+        dx, dy = player.soon_x - now.x, player.soon_y - now.y
+        distance, direction = length(dx, dy) + 1e-9, math.degrees(math.atan2(dy, dx))
+        ux, uy, rank = dx / distance, dy / distance, 1.0
+        for other in range(PLAYERS):
+            rank += options[other].value > option.value
+            opponent = players[0, 1, other]
+            off_x, off_y = opponent.soon_x - now.x, opponent.soon_y - now.y
+            if opponent.present and 0.0 < off_x * ux + off_y * uy < 6.0:
+                f.covered = max(1.0 * f.covered, math.exp(-abs(off_y * ux - off_x * uy) / 1.5))
+        f.gain_rank, f.cone = 1.0 / rank, cone(players[0, 1], now.x, now.y, dx, dy)
+
+        gaze = gaze_1 = gaze_2 = gaze_3 = attention = 0.0
+        least, f.unseen, f.unseen_wide = NECK_LIMIT, PAST, PAST
+        for later in range(PAST):
+            age = PAST - 1 - later
+            looker, mate = players[age, 0, now.taker], players[age, 0, row]
+            gaze_3, gaze_2, gaze_1 = gaze_2, gaze_1, gaze
+            gaze = angle_to(looker.face, mate.x - looker.x, mate.y - looker.y)
+            least, attention = min(least, gaze), 0.7 * attention + math.exp(-gaze / 30.0)
+            if gaze < NARROW_VIEW:
+                f.unseen = age
+            if gaze < NORMAL_VIEW:
+                f.unseen_wide = age
+        f.gaze, f.looked_towards, f.looked_at = gaze, math.exp(-gaze / 25.0), math.exp(-gaze / 6.0)
+        f.gaze_1, f.looked_towards_1 = gaze_1, math.exp(-gaze_1 / 20.0)
+        f.gaze_2, f.looked_towards_2, f.looked_towards_3 = gaze_2, math.exp(-gaze_2 / 20.0), math.exp(-gaze_3 / 30.0)
+        f.least_gaze_lately, f.least_gaze = min(min(gaze, gaze_1), min(gaze_2, NECK_LIMIT)), least
+        f.attention, f.look_turned_to = attention, clip(gaze_1 - gaze, -60.0, 60.0)
+        f.neck_aimed = _neck_aimed(taker, player)
+        f.neck_aimed_1 = _neck_aimed(players[1, 0, now.taker], players[1, 0, row])
+        to_best = math.atan2(option.y - now.y, option.x - now.x)
+        f.best_looked_at = math.exp(-apart(taker.face, math.degrees(to_best)) / 20.0)
+        f.open_pass_looked_at = math.exp(-math.degrees(math.acos(min(option.watched, 1.0))) / 12.0)
+        f.gaze_ahead = apart(taker.face, direction)
+        body_angle = apart(taker.body, direction)
+        f.body_angle, f.body_aimed = body_angle, math.exp(-body_angle / 15.0)
+        f.body_turning_away = body_angle - apart(players[2, 0, now.taker].body, direction)
+        f.out_of_sight = clip(body_angle - NECK_LIMIT, 0.0, 45.0)
+
+        along, across, off = ball.vx * ux + ball.vy * uy, abs(ball.vy * ux - ball.vx * uy), apart(direction, heading)
+        f.ball_set_along, f.ball_set_across = held * (set_x * ux + set_y * uy), held * abs(set_y * ux - set_x * uy)
+        f.ball_kicked_along, f.ball_speed_along, f.ball_speed_across = taker.kick * f.ball_set_along, along, across
+        f.touch_towards = nudged * math.cos(math.radians(off))
+        f.touch_aimed = nudged * math.exp(-off / 25.0) * min(ball_speed, 1.0)
+        f.rolling_towards = (1.0 - held) * math.exp(-off / 15.0)
+        f.push_along = taker.kick * clip(push_x * ux + push_y * uy, -3.0, 3.0)
+        f.earlier_touch_along = players[1, 0, now.taker].kick * (ball_before.vx * ux + ball_before.vy * uy)
+        fastest = slowed * along + math.sqrt(max(0.0, push * push - slowed * across * slowed * across))
+        f.fastest_kick = fastest = clip(fastest, 0.0, BALL_SPEED_MAX)
+        f.one_kick_direct = math.tanh(3.0 * (fastest - option.speed))
+        f.one_kick_best = math.tanh(3.0 * (fastest - option.best_speed))
+        f.touch_aimed_at_best = nudged * math.exp(-apart(math.degrees(to_best), heading) / 25.0)
+        f.ball_set_along_best = held * (math.cos(to_best) * set_x + math.sin(to_best) * set_y)
+        f.taker_running_along = taker.vx * ux + taker.vy * uy
 
 
-@compiled()
-def candidate_features(now: Situation, options: Table, records: Table) -> Floats:
-    features = np.zeros((len(now.own), WIDTH), np.float32)
-    for row in range(len(now.own)):
-        if now.own[row, PRESENT]:
-            at = put(features[row], 0, _place(now, row))
-            at = put(features[row], at, _record(now, row, records))
-            at = put(features[row], at, _movement(now, row))
-            if row != now.first:
-                direction = bearing(now.own[row, X] - now.x, now.own[row, Y] - now.y)
-                at = put(features[row], at, _lanes(now, row, options))
-                at = put(features[row], at, _gaze(now, row, direction, options[row]))
-                put(features[row], at, _touches(now, direction, options[row]))
-    return features
-
-
-@compiled()
-def _place(now: Situation, row: int) -> tuple[float, ...]:
-    x, y = now.own[row, X], now.own[row, Y]
-    distance = length(x - now.x, y - now.y)
-    nearer = 0.0
-    for mate in range(len(now.own)):
-        nearer += now.own[mate, PRESENT] * (length(now.own[mate, X] - now.x, now.own[mate, Y] - now.y) < distance)
-    return (
-        1.0 * (row == now.first),
-        now.own[row, GOALIE],
-        now.own[row, TACKLE],
-        x,
-        y,
-        clip(x - now.x, -35.0, 35.0),
-        clip(y - now.y, -40.0, 40.0),
-        min(distance, 50.0),
-        math.exp(-distance / 5),
-        (x - now.x) / (distance + 0.1),
-        min(nearer, 6.0),
-        math.exp(-length(HALF_LENGTH - x, y) / 15),
-        clip(x - now.offside, -15.0, 3.0),
-        clip(now.players[0, 0, row, X] - now.offside, -0.5, 1.0),
-        min(on_pitch(x, y), 5.0),
-        math.exp(-nearest(now.opponents, x, y)[1] / 4),
-        crowd(now.opponents, x, y, 10.0),
-        math.exp(-(now.own_chase[row, 0] - now.wait) / 3),
-    )
-
-
-@compiled()
-def _record(now: Situation, row: int, records: Table) -> tuple[float, ...]:
-    received, given = records[row, RECEIVED:].sum(), records[:, RECEIVED + now.first].sum()
-    return (
-        math.exp(-records[row, UNTOUCHED] / 3),
-        math.exp(-records[row, UNTOUCHED] / 25),
-        records[row, GAVE],
-        records[row, HOME_X],
-        records[row, HOME_Y] * now.mirror,
-        abs(records[row, HOME_Y]),
-        (received + 2.0) / (records[:, RECEIVED:].sum() + 22.0),
-        (records[row, RECEIVED + now.first] + 0.4) / (given + 4.0),
-    )
-
-
-@compiled()
-def _movement(now: Situation, row: int) -> tuple[float, ...]:
-    """A player who has heard the pass called stops, turns to meet it or starts to run, and watches the ball."""
-    player, before, earlier = now.players[0, 0, row], now.players[1, 0, row], now.players[3, 0, row]
-    to_ball = bearing(now.ball[0, X] - player[X], now.ball[0, Y] - player[Y])
-    ux, uy = math.cos(math.radians(to_ball)), math.sin(math.radians(to_ball))
-    speed = length(player[VX], player[VY])
-    return (
-        player[VX],
-        player[VY],
-        speed,
-        player[VX] * ux + player[VY] * uy,
-        speed - length(earlier[VX], earlier[VY]),
-        min(length(player[VX] - 0.4 * before[VX], player[VY] - 0.4 * before[VY]), 0.3),
-        player[AHEAD_X],
-        player[AHEAD_X] * ux + player[AHEAD_Y] * uy,
-        closeness(turn(player[BODY], to_ball), 15.0),
-        closeness(turn(player[BODY], before[BODY]), 15.0),
-        closeness(turn(player[FACE], to_ball), 30.0),
-        closeness(turn(before[FACE], to_ball), 30.0),
-        closeness(turn(player[FACE], before[FACE]), 20.0),
-    )
-
-
-@compiled()
-def _lanes(now: Situation, row: int, options: Table) -> tuple[float, ...]:
-    option = options[row]
-    better = 0.0
-    for mate in range(len(options)):
-        better += options[mate, opt.VALUE] > option[opt.VALUE]
-    return (
-        option[opt.DIRECT],
-        math.tanh(option[opt.DIRECT]),
-        option[opt.LEADING],
-        math.tanh(option[opt.LEADING]),
-        option[opt.THROUGH],
-        math.tanh(option[opt.THROUGH]),
-        math.sqrt(option[opt.LEADING_OPEN]),
-        math.sqrt(option[opt.THROUGH_OPEN]),
-        clip(option[opt.VALUE] - worth(now.x, now.y), -50.0, 50.0),
-        math.exp((option[opt.VALUE] - options[:, opt.VALUE].max()) / 12),
-        1 / (1 + better),
-        option[opt.BEST_X] - now.own[row, X],
-        option[opt.BEST_Y] - now.own[row, Y],
-        clip(option[opt.BEST_MARGIN], -3.0, 3.0),
-        option[opt.SHOT],
-        clip(option[opt.ONWARD] - worth(now.x, now.y), -40.0, 60.0),
-        math.exp((option[opt.ONWARD] - options[:, opt.ONWARD].max()) / 12),
-    )
-
-
-@compiled()
-def _gaze(now: Situation, row: int, direction: float, option: Table) -> tuple[float, ...]:
-    """A passer looks at the receiver first."""
-    passer = now.players[:, 0, now.first]
-    angles = np.empty(PAST)
-    for age in range(PAST):
-        mate = now.players[age, 0, row]
-        angles[age] = abs(turn(passer[age, FACE], bearing(mate[X] - passer[age, X], mate[Y] - passer[age, Y])))
-    player = now.players[0, 0, row]
-    resting = bearing(
-        player[X] + DRIFT * player[VX] - passer[0, X] - DRIFT * passer[0, VX],
-        player[Y] + DRIFT * player[VY] - passer[0, Y] - DRIFT * passer[0, VY],
-    )
-    wanted_neck = clip(turn(passer[0, BODY], resting), -90.0, 90.0)
-    to_best = bearing(option[opt.BEST_X] - now.x, option[opt.BEST_Y] - now.y)
-    unseen, attention = float(PAST), 0.0
-    for age in range(PAST - 1, -1, -1):
-        unseen = age if angles[age] < 35 else unseen
-        attention = 0.7 * attention + closeness(angles[age], 30.0)
-    return (
-        angles[0],
-        closeness(angles[0], 25.0),
-        closeness(angles[0], 6.0),
-        angles[1],
-        closeness(angles[1], 20.0),
-        angles[2],
-        closeness(angles[2], 20.0),
-        closeness(angles[3], 30.0),
-        min(angles[:3].min(), 90.0),
-        min(angles.min(), 90.0),
-        unseen,
-        attention,
-        closeness(wanted_neck - passer[0, NECK], 12.0),
-        closeness(turn(passer[0, FACE], to_best), 20.0),
-        closeness(option[opt.WATCHED], 12.0),
-        abs(turn(passer[0, BODY], direction)),
-        closeness(turn(passer[0, BODY], direction), 15.0),
-        abs(turn(passer[0, BODY], direction)) - abs(turn(passer[2, BODY], direction)),
-    )
-
-
-@compiled()
-def _touches(now: Situation, direction: float, option: Table) -> tuple[float, ...]:
-    """A hard pass takes two or three kicks, and the first ones set the ball up along its line."""
-    passer, ball = now.players[0, 0, now.first], now.ball
-    ux, uy = math.cos(math.radians(direction)), math.sin(math.radians(direction))
-    dx, dy = ball[0, X] - passer[X], ball[0, Y] - passer[Y]
-    held = 1.0 * (length(dx, dy) <= KICKABLE_MAX)
-    kicked, kicked_before = passer[KICK], now.players[1, 0, now.first, KICK]
-    push_x, push_y = ball[0, VX] / BALL_DECAY - ball[1, VX], ball[0, VY] / BALL_DECAY - ball[1, VY]
-    heading = turn(direction, bearing(ball[0, VX], ball[0, VY]))
-    speed = length(ball[0, VX], ball[0, VY])
-    fastest = kick_speed(passer, ball[0], direction) if held else _arriving_speed(now, ux, uy)
-    to_best = bearing(option[opt.BEST_X] - now.x, option[opt.BEST_Y] - now.y)
-    return (
-        held * (dx * ux + dy * uy),
-        held * abs(dy * ux - dx * uy),
-        held * kicked * (dx * ux + dy * uy),
-        ball[0, VX] * ux + ball[0, VY] * uy,
-        abs(ball[0, VY] * ux - ball[0, VX] * uy),
-        held * kicked * math.cos(math.radians(heading)),
-        held * kicked * closeness(heading, 25.0) * min(speed, 1.0),
-        (1 - held) * closeness(heading, 15.0),
-        kicked * clip(push_x * ux + push_y * uy, -3.0, 3.0),
-        kicked_before * (ball[1, VX] * ux + ball[1, VY] * uy),
-        fastest,
-        math.tanh(3 * (fastest - option[opt.SPEED])),
-        math.tanh(3 * (fastest - option[opt.BEST_SPEED])),
-        option[opt.SPEED],
-        held * kicked * closeness(turn(to_best, bearing(ball[0, VX], ball[0, VY])), 25.0),
-        held * (math.cos(math.radians(to_best)) * dx + math.sin(math.radians(to_best)) * dy),
-        passer[VX] * ux + passer[VY] * uy,
-        _covered(now, ux, uy),
-    )
-
-
-@compiled()
-def _arriving_speed(now: Situation, ux: float, uy: float) -> float:
-    """About the fastest that a first-time kick will send the ball along a unit vector."""
-    vx, vy = now.ball[0, VX] * BALL_DECAY**now.wait, now.ball[0, VY] * BALL_DECAY**now.wait
-    return clip(vx * ux + vy * uy + math.sqrt(max(0.0, 2.2**2 - (vy * ux - vx * uy) ** 2)), 0.0, 3.0)
-
-
-@compiled()
-def _covered(now: Situation, ux: float, uy: float) -> float:
-    """How squarely an opponent near the ball stands in the way along a unit vector."""
-    most = 0.0
-    for row in range(len(now.opponents)):
-        dx, dy = now.opponents[row, X] - now.x, now.opponents[row, Y] - now.y
-        if now.opponents[row, PRESENT] and 0 < dx * ux + dy * uy < 6:
-            most = max(most, math.exp(-abs(dy * ux - dx * uy) / 1.5))
-    return most
+@inner
+def _neck_aimed(looker: np.record, mate: np.record) -> float:
+    dx = mate.x - looker.x + DRIFT * (mate.vx - looker.vx)
+    dy = mate.y - looker.y + DRIFT * (mate.vy - looker.vy)
+    wanted = math.degrees(math.atan2(dy * looker.body_x - dx * looker.body_y, dx * looker.body_x + dy * looker.body_y))
+    return math.exp(-abs(clip(wanted, -NECK_LIMIT, NECK_LIMIT) - looker.neck) / 12.0)

@@ -1,106 +1,168 @@
-"""The passes that are open to the player on the ball: to feet, just ahead of a team-mate, and through the defence."""
+"""The passes that are open to the taker (to feet, just ahead of a team-mate, through the defence), and what follows.
+
+Each round lists its lanes, has them weighed (`lanes.weigh_lanes`), and reads off the best.
+"""
 
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ....models.runtime.kernels import compiled
-from .races import (
-    AHEAD_X,
-    AHEAD_Y,
-    FACE,
-    PRESENT,
-    ROLLED,
-    WIDE,
-    Table,
-    X,
-    Y,
-    bearing,
-    clip,
-    length,
-    margin,
-    nearest,
-    on_pitch,
-    pass_steps,
-    shot_margin,
-    turn,
-    worth,
-)
+from ....models.frame import Floats
+from ..pitch import BALL_DECAY, GOAL_HALF_WIDTH, HALF_LENGTH, PLAYERS
+from .lanes import ALONG_X, ALONG_Y, FROM_X, FROM_Y, LENGTH, MARGIN, ROW, RUN, SPEED, add_lane, cone
+from .races import MAX_STEPS, ROLLED, WIDE, clip, length, nearest, on_pitch, worth
+from .records import kernel
 
-DIRECT, LEADING, THROUGH, LEADING_OPEN, THROUGH_OPEN, VALUE, BEST_X, BEST_Y, BEST_MARGIN, BEST_SPEED = range(10)
-SPEED, WATCHED, SHOT, ONWARD = range(10, 14)
-"""For each team-mate: the best margin of each kind of pass and how many are open; the worth of the best pass, with
-where it ends, its margin and its speed; the speed of the pass to feet; the angle from the passer's face to the
-nearest open pass; the margin of a shot on receiving; and the worth of the best pass on from there."""
-COLUMNS = 14
-
-_AROUND = [(radius, angle, LEADING) for radius in (2.0, 4.2) for angle in range(0, 360, 45)]
-_BEYOND = [(radius, angle, THROUGH) for radius in (7.0, 11.0, 16.0, 23.0) for angle in range(-40, 41, 20)]
-TARGETS = np.array(
-    [
-        (radius * math.cos(math.radians(angle)), radius * math.sin(math.radians(angle)), radius, kind)
-        for radius, angle, kind in [(0.0, 0, DIRECT), *_AROUND, *_BEYOND]
-    ]
-)
+_AROUND = [(radius, angle) for radius in (2.0, 4.2) for angle in range(0, 360, 45)]
+_BEYOND = [(radius, angle) for radius in (7.0, 11.0, 16.0, 23.0) for angle in range(-40, 41, 20)]
+RUNS, _ANGLES = np.array([(0.0, 0), *_AROUND, *_BEYOND]).T.copy()
+RUNS_X, RUNS_Y = RUNS * np.cos(np.radians(_ANGLES)), RUNS * np.sin(np.radians(_ANGLES))
+"""The runs that a receiver could make to a pass: none, a few steps, or into the space ahead."""
+THROUGH_RUN = 5.0
+"""A longer run than this is to a through pass."""
+SHORTEST, RANGE, ONWARD_RANGE = 3.0, 42.0, 35.0
+"""The least length of a pass that is not to feet, the greatest of any, and the greatest of the one after it."""
+TOUCHLINE_ROOM = 1.5
+BEHIND = 5.0
+"""A through pass goes to nobody this far inside the own half, and never this far backwards."""
 RISK = 12.0
 """The worth that a pass loses for each metre that it lacks of being safe."""
-RANGE = 42.0
-HOPELESS = -100.0
+SAFE, BOLD = 1.0, -1.3
+"""The margins that a wary taker and a daring one ask for."""
+OPEN, NOT_HOPELESS, HOPELESS = -0.5, -2.0, -100.0
+"""The margins above which a pass counts as open and as worth following on, and the value of no pass."""
+CLEAR, CONE_RISK = 0.25, 200.0
+"""A line is clear if no opponent is within this tangent of it. Otherwise it costs CONE_RISK times what it lacks."""
+RELAYS, RELAY_COST = 3, 1.0
+"""How many passes on a team-mate's prospects are followed, and the worth that each costs."""
+HARDEST_PASS, HARDEST_TRAP, SHOT_SPEED, QUICKEST = 2.9, 2.1, 2.8, 3
+_TENTHS = np.arange(10 * (RANGE + 1)) / 10
+_FURTHEST = ROLLED * np.minimum(HARDEST_PASS, HARDEST_TRAP / BALL_DECAY ** np.arange(MAX_STEPS + 1))
+PASS_STEPS = np.searchsorted(np.maximum.accumulate(_FURTHEST), _TENTHS).clip(QUICKEST, MAX_STEPS)
+SHOT_STEPS = np.searchsorted(ROLLED * SHOT_SPEED, _TENTHS).clip(1, MAX_STEPS)
+"""For each tenth of a metre, the cycles of the quickest pass that can be both kicked and trapped, and of a shot."""
+SHOT_RANGE = 27.0
+SHOT_AIMS = np.linspace(-1, 1, 7) * (GOAL_HALF_WIDTH - 0.6)
+DRIBBLE, DRIBBLE_STEPS, SPRINT, SPRINT_STEPS = 6.0, 8, 8.0, 10
+"""The metres and cycles of a dribble towards the goal, and of one straight ahead."""
+LEVEL = 0.5
+"""A player this far past the offside line may still be played to."""
+SHOT = -1.0
+"""Stands for the run in the lane of a shot."""
 
 
-@compiled()
-def pass_options(own: Table, opponents: Table, passer: int, x: float, y: float, offside: float) -> Table:
-    """[row, column] for a ball at x, y."""
-    options = np.zeros((len(own), COLUMNS))
-    for row in range(len(own)):
+@kernel
+def list_passes(situation: NDArray, own: NDArray, lanes: Floats) -> int:
+    """Returns how many lanes there are. The first two are the dribbles."""
+    now = situation[0]
+    share, none = DRIBBLE / max(length(HALF_LENGTH - now.x, now.y), 1.0), now.taker - now.taker
+    dx, dy = share * (HALF_LENGTH - now.x), -share * now.y
+    count = add_lane(lanes, none, now.x, now.y, dx, dy, none + DRIBBLE_STEPS, now.taker)
+    count = add_lane(lanes, count, now.x, now.y, SPRINT, 0.0, none + SPRINT_STEPS, now.taker)
+    for row in range(PLAYERS):
+        mate = own[row]
+        if not mate.present or row == now.taker or not length(mate.soon_x - now.x, mate.soon_y - now.y) < RANGE:
+            continue
+        for index in range(len(RUNS)):
+            run, x, y = RUNS[index], mate.soon_x + RUNS_X[index], mate.soon_y + RUNS_Y[index]
+            distance = length(x - now.x, y - now.y)
+            if run and (on_pitch(x, y) < TOUCHLINE_ROOM or not SHORTEST < distance < RANGE):
+                continue
+            if run > THROUGH_RUN and (mate.soon_x < -BEHIND or x < now.x - BEHIND or nearest(own, x, y)[0] != row):
+                continue
+            facing = RUNS_X[index] * mate.body_x + RUNS_Y[index] * mate.body_y >= 0.9 * run
+            steps = max(PASS_STEPS[int(10.0 * distance + 0.5)], int(run + (1.0 if facing else 2.5)))
+            lanes[RUN, count] = run
+            count = add_lane(lanes, count, now.x, now.y, x - now.x, y - now.y, steps, row)
+    return count
+
+
+@kernel
+def choose_passes(situation: NDArray, own: NDArray, lanes: Floats, count: int, options: NDArray) -> int:
+    """Fill each team-mate's option, then list the shots and passes that could follow, and the taker's own shots."""
+    now = situation[0]
+    now.dribble_to_goal, now.dribble_forward = lanes[MARGIN, 0], lanes[MARGIN, 1]
+    face = math.radians(own[now.taker].face)
+    face_x, face_y = math.cos(face), math.sin(face)
+    for row in range(PLAYERS):
         option = options[row]
-        option[DIRECT] = option[LEADING] = option[THROUGH] = option[BEST_MARGIN] = option[SHOT] = -WIDE
-        option[VALUE] = option[ONWARD] = HOPELESS
-        option[BEST_X], option[BEST_Y], option[WATCHED] = own[row, X], own[row, Y], 180.0
-        if own[row, PRESENT] and row != passer and length(own[row, X] - x, own[row, Y] - y) < RANGE:
-            _try_targets(option, own, opponents, row, x, y, own[passer, FACE])
-            option[VALUE] -= RISK * clip(own[row, X] - offside, 0.0, 3.0)
-            option[SHOT] = shot_margin(opponents, option[BEST_X], option[BEST_Y])
-            if option[BEST_MARGIN] > -2.0:
-                option[ONWARD] = _onward(own, opponents, row, option[BEST_X], option[BEST_Y], offside)
-    return options
-
-
-@compiled()
-def _try_targets(option: Table, own: Table, opponents: Table, row: int, x: float, y: float, face: float) -> None:
-    for target in range(len(TARGETS)):
-        dx, dy, run, kind = TARGETS[target, 0], TARGETS[target, 1], TARGETS[target, 2], int(TARGETS[target, 3])
-        to_x, to_y = own[row, X] + dx, own[row, Y] + dy
-        distance = length(to_x - x, to_y - y)
-        if kind != DIRECT and (on_pitch(to_x, to_y) < 1.5 or not 3.0 < distance < RANGE):
-            continue
-        if kind == THROUGH and (own[row, X] < -5.0 or to_x < x - 5.0 or nearest(own, to_x, to_y)[0] != row):
-            continue
-        facing = dx * own[row, AHEAD_X] + dy * own[row, AHEAD_Y] >= 0.9 * run
-        steps = pass_steps(distance, max(3, int(run + (1.0 if facing else 2.5))))
-        spare = margin(opponents, x, y, to_x, to_y, steps)
-        option[kind] = max(option[kind], spare)
-        if kind == DIRECT:
-            option[SPEED] = distance / ROLLED[steps]
+        option.direct = option.leading = option.through = option.margin = option.shot = -WIDE
+        option.value = option.safe = option.bold = option.onward = HOPELESS
+        option.leading_open = option.through_open = option.speed = option.best_speed = 0.0
+        option.x, option.y, option.watched = own[row].soon_x, own[row].soon_y, -1.0
+    options[now.taker].x, options[now.taker].y = now.x, now.y
+    for lane in range(2, count):
+        row, run, spare = int(lanes[ROW, lane]), lanes[RUN, lane], 1.0 * lanes[MARGIN, lane]
+        option, ux, uy = options[row], lanes[ALONG_X, lane], lanes[ALONG_Y, lane]
+        if run > THROUGH_RUN:
+            option.through = max(option.through, spare)
+            option.through_open += clip(0.5 + spare / 2.0, 0.0, 1.0)
+        elif run:
+            option.leading = max(option.leading, spare)
+            option.leading_open += clip(0.5 + spare / 2.0, 0.0, 1.0)
         else:
-            option[LEADING_OPEN if kind == LEADING else THROUGH_OPEN] += clip(0.5 + spare / 2, 0.0, 1.0)
-        if spare > -0.5:
-            option[WATCHED] = min(option[WATCHED], abs(turn(face, bearing(to_x - x, to_y - y))))
-        value = worth(to_x, to_y) + RISK * min(spare, 0.0)
-        if value > option[VALUE]:
-            option[VALUE], option[BEST_X], option[BEST_Y] = value, to_x, to_y
-            option[BEST_MARGIN], option[BEST_SPEED] = spare, distance / ROLLED[steps]
+            option.direct, option.speed = spare, lanes[SPEED, lane]
+        option.watched = max(option.watched, ux * face_x + uy * face_y - 2.0 * (spare <= OPEN))
+        x, y = now.x + ux * lanes[LENGTH, lane], now.y + uy * lanes[LENGTH, lane]
+        value = worth(x, y) - RISK * clip(own[row].soon_x - now.offside, 0.0, 3.0)
+        option.safe = max(option.safe, value + RISK * min(spare - SAFE, 0.0))
+        option.bold = max(option.bold, value + RISK * min(spare - BOLD, 0.0))
+        value += RISK * min(spare, 0.0)
+        if value > option.value:
+            option.value, option.x, option.y, option.margin, option.best_speed = value, x, y, spare, lanes[SPEED, lane]
+    count -= count
+    for row in range(PLAYERS):
+        option, x, y = options[row], options[row].x, options[row].y
+        if (option.speed or row == now.taker) and length(HALF_LENGTH - x, y) < SHOT_RANGE:
+            for aim in range(len(SHOT_AIMS)):
+                dx, dy, lanes[RUN, count] = HALF_LENGTH - x, SHOT_AIMS[aim] - y, SHOT
+                count = add_lane(lanes, count, x, y, dx, dy, SHOT_STEPS[int(10.0 * length(dx, dy) + 0.5)], row)
+        if option.margin > NOT_HOPELESS:
+            option.onward = worth(x, y)
+            for other in range(PLAYERS):
+                mate = own[other]
+                dx, dy, lanes[RUN, count] = mate.soon_x - x, mate.soon_y - y, 0.0
+                distance, onside = length(dx, dy), mate.soon_x < max(now.offside, x) + LEVEL
+                gains = worth(mate.soon_x, mate.soon_y) > option.onward
+                if mate.present * (other != row) * (distance < ONWARD_RANGE) * onside * gains:
+                    steps = max(PASS_STEPS[int(10.0 * distance + 0.5)], int(distance / 3.0))
+                    count = add_lane(lanes, count, x, y, dx, dy, steps, row)
+    return count
 
 
-@compiled()
-def _onward(own: Table, opponents: Table, row: int, x: float, y: float, offside: float) -> float:
-    best = worth(x, y)
-    for mate in range(len(own)):
-        to_x, to_y = own[mate, X], own[mate, Y]
-        distance = length(to_x - x, to_y - y)
-        if own[mate, PRESENT] and mate != row and distance < 35.0 and to_x < max(offside, x) + 0.5:
-            value = worth(to_x, to_y)
-            if value > best:
-                spare = margin(opponents, x, y, to_x, to_y, pass_steps(distance, max(3, int(distance / 3))))
-                best = max(best, value + RISK * min(spare, 0.0))
-    return best
+@kernel
+def follow_on(
+    situation: NDArray, own: NDArray, opponents: NDArray, lanes: Floats, count: int, options: NDArray
+) -> None:
+    """Read off the second round, follow each option on along clear lines, and note the best of all options."""
+    now = situation[0]
+    for lane in range(count):
+        option, spare = options[int(lanes[ROW, lane])], 1.0 * lanes[MARGIN, lane]
+        if lanes[RUN, lane] == SHOT:
+            option.shot = max(option.shot, spare)
+        else:
+            x = 1.0 * lanes[FROM_X, lane] + lanes[ALONG_X, lane] * lanes[LENGTH, lane]
+            y = 1.0 * lanes[FROM_Y, lane] + lanes[ALONG_Y, lane] * lanes[LENGTH, lane]
+            option.onward = max(option.onward, worth(x, y) + RISK * min(spare, 0.0))
+    for row in range(PLAYERS):
+        option = options[row]
+        option.relay, option.outlets = worth(option.x, option.y), 0.0
+        for other in range(PLAYERS):
+            mate, cost = own[other], -HOPELESS
+            dx, dy = mate.soon_x - option.x, mate.soon_y - option.y
+            if mate.present and other != row and length(dx, dy) < ONWARD_RANGE and mate.x < now.offside + LEVEL:
+                cost = RELAY_COST + CONE_RISK * max(0.0, CLEAR - cone(opponents, option.x, option.y, dx, dy))
+            option.lines[other] = cost
+            option.outlets += cost <= RELAY_COST
+    for _ in range(RELAYS):
+        for row in range(PLAYERS):
+            option = options[row]
+            for other in range(PLAYERS):
+                option.relay = max(option.relay, options[other].relay - option.lines[other])
+    now.best_value = now.best_onward = now.best_bold = now.best_relay = HOPELESS
+    for row in range(PLAYERS):
+        option = options[row]
+        now.best_value, now.best_onward = max(now.best_value, option.value), max(now.best_onward, option.onward)
+        now.best_bold = max(now.best_bold, option.bold)
+        now.best_relay = max(now.best_relay, option.relay + RISK * min(option.margin, 0.0))

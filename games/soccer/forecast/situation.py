@@ -1,120 +1,61 @@
-"""The last few frames as one side sees them, and who will be first to the ball."""
+"""The last few frames as one side sees them: it attacks towards +x, and the ball is bound for +y."""
 
-import math
-from typing import NamedTuple
+from numpy.typing import NDArray
 
-import numpy as np
+from ..pitch import HALF_LENGTH, HALF_WIDTH, PLAYERS
+from .races import DRIFT, ROLLED, clip, worth
+from .records import PAST, kernel
 
-from ....models import frame
-from ....models.frame import Floats
-from ....models.runtime.kernels import compiled
-from .. import pitch
-from .races import (
-    AHEAD_X,
-    AHEAD_Y,
-    BODY,
-    COLUMNS,
-    DRIFT,
-    FACE,
-    GOALIE,
-    KICK,
-    NECK,
-    PRESENT,
-    ROLLED,
-    TACKLE,
-    VX,
-    VY,
-    Table,
-    X,
-    Y,
-    chase,
-    clip,
-    turn,
-)
-
-PAST = 8
-"""The frames that are remembered."""
+BOUND_FOR = 5.0
+"""The ball is bound for the wing that it would be on after this many cycles."""
+RUN_ON, RUN_CYCLES = 1.8, 5.0
+"""Until the taker meets the ball, but for RUN_CYCLES at most, a player runs this many times the velocity a cycle."""
 
 
-class Situation(NamedTuple):
-    """The side attacks towards +x, and the pitch is mirrored if need be, so that the ball is bound for +y."""
-
-    mirror: float
-    players: Table
-    """[age, own or opposing, row, column]."""
-    ball: Table
-    """[age, column]."""
-    own_chase: Table
-    opposing_chase: Table
-    first: int
-    """The row of the side's first player to the ball, who gets there in `wait` cycles, at `x`, `y`."""
-    wait: float
-    x: float
-    y: float
-    own: Table
-    opponents: Table
-    """The teams as they should stand by then."""
-    offside: float
-
-
-@compiled()
-def situation(agents: Floats, balls: Floats, newest: int, side: int) -> Situation:
-    """`agents` and `balls` are rings of PAST frames."""
-    forward = 1.0 - 2.0 * side
-    mirror = -1.0 if forward * (balls[newest, Y] + 5.0 * balls[newest, VY]) < 0 else 1.0
-    players, ball = np.zeros((PAST, 2, pitch.PLAYERS, COLUMNS)), np.zeros((PAST, 4))
+@kernel
+def situate(
+    rings: NDArray,
+    ball_ring: NDArray,
+    forms: NDArray,
+    newest: int,
+    side: int,
+    situation: NDArray,
+    players: NDArray,
+    balls: NDArray,
+    places: NDArray,
+) -> tuple[float, float]:
+    """Fill `situation`, `balls` [age], `players` [age, own or opposing, row] and `places`. Returns `View.axes`."""
+    now, latest, forward = situation[0], ball_ring[newest], 1.0 - 2.0 * side
+    flip = -1.0 if forward * (latest.y + BOUND_FOR * latest.vy) < 0 else 1.0
+    now.forward, now.mirror = forward, forward * flip
+    now.taker, now.wait, now.rival = forms[side].taker, forms[side].wait, forms[1 - side].taker
+    run, last, second_last = DRIFT + RUN_ON * min(now.wait, RUN_CYCLES), 0.0, 0.0
     for age in range(PAST):
-        slot = (newest - age) % PAST
-        for column in range(4):  # Adding zero makes a negative zero positive, so that both sides get the same angles.
-            sign = forward * mirror if column % 2 else forward
-            ball[age, column] = sign * balls[slot, column] + 0.0
-            for team in range(2):
-                for row in range(pitch.PLAYERS):
-                    players[age, team, row, column] = sign * agents[slot, team ^ side, row, column] + 0.0
-        for team in range(2):
-            for row in range(pitch.PLAYERS):
-                seen, player = agents[slot, team ^ side, row], players[age, team, row]
-                if seen[frame.PRESENT]:
-                    player[BODY] = turn(0.0, mirror * (seen[frame.HEADING] + 180.0 * side))
-                    player[NECK] = mirror * seen[pitch.NECK]
-                    player[FACE], player[PRESENT] = player[BODY] + player[NECK], 1.0
-                    player[GOALIE], player[KICK] = seen[pitch.GOALIE], seen[pitch.KICK]
-                    player[TACKLE] = seen[pitch.TACKLE]
-                    if age == 0:
-                        player[AHEAD_X] = math.cos(math.radians(player[BODY]))
-                        player[AHEAD_Y] = math.sin(math.radians(player[BODY]))
-    own_chase, opposing_chase = chase(players[0, 0], ball[0]), chase(players[0, 1], ball[0])
-    first = winner(own_chase)
-    wait = own_chase[first, 0]
-    x = clip(ball[0, X] + ball[0, VX] * ROLLED[int(wait)], -pitch.HALF_LENGTH, pitch.HALF_LENGTH)
-    y = clip(ball[0, Y] + ball[0, VY] * ROLLED[int(wait)], -pitch.HALF_WIDTH, pitch.HALF_WIDTH)
-    own, opponents = _moved_on(players[0, 0], wait), _moved_on(players[0, 1], wait)
-    offside = max(offside_line(opponents), x)
-    return Situation(mirror, players, ball, own_chase, opposing_chase, first, wait, x, y, own, opponents, offside)
-
-
-@compiled()
-def winner(chased: Table) -> int:
-    best = 0
-    for row in range(len(chased)):
-        if chased[row, 0] - 0.1 * chased[row, 1] < chased[best, 0] - 0.1 * chased[best, 1]:
-            best = row
-    return best
-
-
-@compiled()
-def offside_line(opponents: Table) -> float:
-    last = second = 0.0
-    for row in range(len(opponents)):
-        second = max(second, min(last, opponents[row, X]))
-        last = max(last, opponents[row, X])
-    return second
-
-
-@compiled()
-def _moved_on(team: Table, wait: float) -> Table:
-    moved = team.copy()
-    for row in range(len(team)):
-        moved[row, X] += team[row, VX] * (DRIFT + 1.8 * min(wait, 5.0))
-        moved[row, Y] += team[row, VY] * (DRIFT + 1.8 * min(wait, 5.0))
-    return moved
+        slot = (newest + PAST - age) & (PAST - 1)
+        ball, seen = balls[age], ball_ring[slot]
+        # Adding zero makes a negative zero positive, so that both sides get the same angles.
+        ball.x, ball.y = forward * seen.x + 0.0, now.mirror * seen.y + 0.0
+        ball.vx, ball.vy = forward * seen.vx + 0.0, now.mirror * seen.vy + 0.0
+        for team in range(1 if age else 2):
+            for row in range(PLAYERS):
+                players[age, team, row] = rings[slot, team ^ side, row]
+                player = players[age, team, row]
+                player.x, player.y = forward * player.x + 0.0, now.mirror * player.y + 0.0
+                player.vx, player.vy = forward * player.vx + 0.0, now.mirror * player.vy + 0.0
+                player.body_x, player.body_y = forward * player.body_x, now.mirror * player.body_y
+                player.body, player.neck = flip * (player.body + 180.0 * side), flip * player.neck
+                player.face = player.body + player.neck
+                player.soon_x, player.soon_y = player.x + run * player.vx, player.y + run * player.vy
+                if team:
+                    last, second_last = max(last, player.soon_x), max(second_last, min(last, player.soon_x))
+    ball, rolled = balls[0], ROLLED[int(now.wait)]
+    now.x = clip(ball.x + ball.vx * rolled, -HALF_LENGTH, HALF_LENGTH)
+    now.y = clip(ball.y + ball.vy * rolled, -HALF_WIDTH, HALF_WIDTH)
+    rolled = ROLLED[int(min(now.wait, forms[1 - side].wait))]
+    now.meeting_x, now.meeting_y = ball.x + ball.vx * rolled, ball.y + ball.vy * rolled
+    now.offside, now.worth = max(second_last, now.x), worth(now.x, now.y)
+    for row in range(PLAYERS):
+        player = players[0, 0, row]
+        places[row, 0] = forward * (now.x if row == now.taker else player.soon_x)
+        places[row, 1] = now.mirror * (now.y if row == now.taker else player.soon_y)
+    return forward, now.mirror

@@ -1,133 +1,114 @@
 """Following a match frame by frame, and turning it into features on request."""
 
-import math
-
 import numpy as np
-from numpy.typing import NDArray
 
-from ....models import frame
 from ....models.action import Scene
-from ....models.frame import Floats
+from ....models.frame import PRESENT
 from ....models.learned.forecast_model import View, Watcher
-from ....models.runtime.kernels import compiled
-from .. import pitch
-from .candidates import GAVE, HOME_X, HOME_Y, RECEIVED, UNTOUCHED, candidate_features
-from .options import pass_options
-from .races import PRESENT, Table
-from .situation import PAST, situation
-from .state import state_features
+from ..detector.modes import PLAY_ON, mode_code
+from ..pitch import COLUMNS, PLAYERS
+from . import records
+from .candidates import describe_passes, describe_players
+from .lanes import new_lanes, weigh_lanes
+from .memory import remember, tally
+from .options import choose_passes, follow_on, list_passes
+from .plans import SHOTS, ball_x
+from .records import GRID, PAST, PLAYER_FEATURES, STATE_FEATURES
+from .situation import situate
+from .state import describe_match, describe_play
 
 PASSES = ("pass_to_player", "pass_to_space")
-SHOTS = ("successful_shot", "unsuccessful_shot")
-RESTARTS = ("kick_in", "corner_kick", "goal_kick")
-FRAMES, TERRITORY, NEAR_GOAL, SHOTS_TAKEN, PASSES_MADE, BALLS_LOST = range(6)
-"""A side's tallies in this match."""
+IMMINENT = 4
+"""A side is about to act if it can reach the ball in this many cycles, and not much later than the opponents."""
+OUTRUN = 2
+USUAL_EFFORT = 0.2
+LONG_AGO = 1000.0
 
 
 class SoccerWatcher(Watcher):
     def __init__(self) -> None:
-        self._agents = np.zeros((PAST, 2, pitch.PLAYERS, pitch.COLUMNS), np.float32)
-        self._balls = np.zeros((PAST, 4), np.float32)
-        self._records = np.zeros((2, pitch.PLAYERS, RECEIVED + pitch.PLAYERS))
-        self._records[:, :, UNTOUCHED] = 1000
-        self._tallies = np.zeros((2, 6))
-        self._count = self._held_since = self._won_at = self._mode_since = 0
+        self._rings = np.zeros((PAST, 2, PLAYERS), records.PLAYER), np.zeros(PAST, records.BALL)
+        self._forms = np.zeros(2, records.FORM)
+        self._habits = np.zeros((2, PLAYERS), records.HABIT)
+        self._habits["untouched"], self._habits["effort"] = LONG_AGO, USUAL_EFFORT
+        self._usual = np.zeros((2, PLAYERS, *GRID), records.USUAL)
+        self._stories, self._now = np.zeros(1, records.STORY), np.zeros(1, records.SITUATION)
+        self._story, self._lanes = self._stories[0], new_lanes()
+        self._whole, self._each = np.zeros(1, STATE_FEATURES), np.zeros(PLAYERS, PLAYER_FEATURES)
+        self._features = self._whole.view(np.float32), self._each.view(np.float32).reshape(PLAYERS, -1)
+        self._players, self._balls = (ring.copy() for ring in self._rings)
+        self._teams = self._players[0, 0], self._players[0, 1]
+        self._options = np.zeros(PLAYERS, records.OPTION)
+        self._agents = np.zeros((2, PLAYERS, COLUMNS), np.float32)
+        self._waits = self._forms["wait"]
+        self._count = self._time = self._age = 0
+        self._mode, self._open = "", False
         self._holder: tuple[int, int] | None = None
-        self._mode = ""
-        self._owner: int | None = None
-        _tally(self._agents[0], self._balls[0], self._records.copy(), self._tallies.copy())
+        self._chain: tuple[int, int] | None = None
+        self._story["owner"] = -1
+        remember(self._agents, np.zeros((1, 4), np.float32), *self._rings, self._forms, 0)
+        tally(*self._rings, self._forms.copy(), self._habits, self._usual, 0)
 
     def observe(self, scene: Scene) -> None:
+        frame, story = scene.frame, self._story
         self._count += 1
-        slot = self._count % PAST if self._count > 1 else slice(None)
-        self._agents[slot], self._balls[slot] = scene.frame.agents, scene.frame.objects[0]
-        if scene.frame.mode != self._mode:
-            self._mode, self._mode_since = scene.frame.mode, self._count
+        self._agents, self._time = frame.agents, frame.time
+        for slot in range(PAST) if self._count == 1 else (self._count % PAST,):
+            remember(frame.agents, np.ascontiguousarray(frame.objects), *self._rings, self._forms, slot)
+        if frame.mode != self._mode:
+            self._mode, self._open = frame.mode, mode_code(frame.mode) // 2 == PLAY_ON
+            story["phase"], story["mode_since"] = mode_code(frame.mode) // 2, self._count
+            self._forms["goals"] = frame.score
         if scene.holder != self._holder:
             self._change_hands(scene.holder)
-        self._owner = next(iter(scene.chains.values()), None)
-        if self._mode == "play_on":
-            _tally(self._agents[self._count % PAST], self._balls[self._count % PAST], self._records, self._tallies)
+        if self._open:
+            tally(*self._rings, self._forms, self._habits, self._usual, self._count % PAST)
         for action in scene.settled:
+            form, habits = self._forms[action.side], self._habits[action.side]
             if action.name in PASSES and action.target:
-                self._records[action.side, action.target - 1, RECEIVED + action.agent - 1] += 1
-                self._tallies[action.side, PASSES_MADE] += 1
+                habits["received_from"][action.target - 1, action.agent - 1] += 1
+                habits["received"][action.target - 1] += 1
+                habits["given"][action.agent - 1] += 1
+                form["passes"] += 1
+                story["possession_passes"] += 1
             elif action.name in SHOTS:
-                self._tallies[action.side, SHOTS_TAKEN] += 1
+                form["shots"] += 1
             elif action.name == "miss_intercepted":
-                self._tallies[action.side, BALLS_LOST] += 1
+                form["lost"] += 1
+        if (chain := next(iter(scene.chains.items()), None)) != self._chain:
+            self._chain, self._age, story["possession_passes"] = chain, 0, 0
+            story["owner"], story["from_restart"] = chain[1] if chain else -1, bool(scene.setting)
+            story["may_counter"] = bool(chain and not scene.setting and ball_x(scene, chain[1]) < 0)
+        self._age += not scene.setting
+
+    def about_to_act(self, side: int) -> bool:
+        if not self._open:
+            return self._chain is not None and self._chain[1] == side and self._waits[side] <= IMMINENT
+        return self._waits[side] <= min(IMMINENT, self._waits[1 - side] + OUTRUN)
 
     def view(self, side: int) -> View:
-        story = np.array([*self._phase(side), *_form(self._tallies[side]), *_form(self._tallies[1 - side])])
-        return View(*_view(self._agents, self._balls, self._count % PAST, side, self._records[side], story))
+        now, players, balls, options, lanes = self._now, self._players, self._balls, self._options, self._lanes
+        story, (own, opponents), (state, agents) = self._story, self._teams, self._features
+        story["frame"], story["time"], story["possession_age"] = self._count, self._time, self._age
+        state.fill(0)
+        agents.fill(0)
+        places = np.empty((PLAYERS, 2))
+        axes = situate(*self._rings, self._forms, self._count % PAST, side, now, players, balls, places)
+        count = list_passes(now, own, lanes)
+        weigh_lanes(lanes, count, opponents)
+        count = choose_passes(now, own, lanes, count, options)
+        weigh_lanes(lanes, count, opponents)
+        follow_on(now, own, opponents, lanes, count, options)
+        describe_players(now, players, balls, self._habits[side], self._usual[side], options, self._each)
+        describe_passes(now, players, balls, options, self._each)
+        describe_play(now, players, balls, options, self._whole)
+        describe_match(self._stories, self._forms, self._habits, side, self._whole)
+        return View(state.copy(), agents.copy(), self._agents[side, :, PRESENT] > 0, places, axes)
 
     def _change_hands(self, holder: tuple[int, int] | None) -> None:
-        self._records[:, :, GAVE] = 0
+        self._habits["gave"] = 0
         if holder and self._holder and holder[0] == self._holder[0]:
-            self._records[holder[0], self._holder[1] - 1, GAVE] = 1
+            self._habits["gave"][holder[0], self._holder[1] - 1] = 1
         else:
-            self._won_at = self._count
-        self._holder, self._held_since = holder, self._count
-
-    def _phase(self, side: int) -> tuple[float, ...]:
-        stopped = self._mode != "play_on"
-        ours = self._owner == side
-        return (
-            ours,
-            self._owner == 1 - side,
-            stopped,
-            stopped and ours,
-            *(ours and self._mode.startswith(restart) for restart in RESTARTS),
-            stopped * min(self._count - self._mode_since, 100),
-            math.exp((self._mode_since - self._count) / 15),
-            math.exp((self._held_since - self._count) / 10),
-            math.exp((self._won_at - self._count) / 25),
-        )
-
-
-def _form(tally: Table) -> tuple[float, ...]:
-    """How well a side has played so far. Each figure starts at an average team's, and moves as evidence comes."""
-    frames, territory, near_goal, shots, passes, lost = tally.tolist()
-    return (
-        territory / (frames + 400),
-        math.log((shots + 1.5) / (frames + 900) * 600),
-        math.log((shots + 2) / (near_goal + 150) * 75),
-        (passes + 10) / (passes + lost + 14),
-    )
-
-
-@compiled()
-def _tally(agents: Floats, ball: Floats, records: Table, tallies: Table) -> None:
-    for side in range(2):
-        forward, team = 1.0 - 2.0 * side, agents[side]
-        x, y = forward * ball[frame.X], ball[frame.Y]
-        tallies[side, FRAMES] += 1
-        tallies[side, TERRITORY] += x
-        tallies[side, NEAR_GOAL] += math.hypot(pitch.HALF_LENGTH - x, y) < 25
-        count = centre_x = centre_y = 0.0
-        for player in team:
-            count += player[frame.PRESENT]
-            centre_x, centre_y = centre_x + player[frame.X], centre_y + player[frame.Y]
-        rate = 1 / min(tallies[side, FRAMES], 1000.0)
-        for row in range(len(team)):
-            player, record = team[row], records[side, row]
-            if player[frame.PRESENT]:
-                record[HOME_X] += rate * (forward * (player[frame.X] - centre_x / count) - record[HOME_X])
-                record[HOME_Y] += rate * (forward * (player[frame.Y] - centre_y / count) - record[HOME_Y])
-                near = math.hypot(player[frame.X] - ball[frame.X], player[frame.Y] - y) < 4.5
-                record[UNTOUCHED] = 0 if player[pitch.KICK] and near else record[UNTOUCHED] + 1
-
-
-@compiled()
-def _view(
-    agents: Floats, balls: Floats, newest: int, side: int, records: Table, story: Table
-) -> tuple[Floats, Floats, NDArray[np.bool_], Table, Table]:
-    now = situation(agents, balls, newest, side)
-    options = pass_options(now.own, now.opponents, now.first, now.x, now.y, now.offside)
-    axes = np.array([1.0 - 2.0 * side, (1.0 - 2.0 * side) * now.mirror])
-    places, present = np.zeros((pitch.PLAYERS, 2)), np.zeros(pitch.PLAYERS, np.bool_)
-    for row in range(pitch.PLAYERS):
-        present[row] = now.own[row, PRESENT] > 0
-        x, y = (now.x, now.y) if row == now.first else (now.own[row, frame.X], now.own[row, frame.Y])
-        places[row, 0], places[row, 1] = axes[0] * x, axes[1] * y
-    return state_features(now, options, story), candidate_features(now, options, records), present, places, axes
+            self._story["owner_since"] = self._count
+        self._holder, self._story["holder_since"] = holder, self._count

@@ -17,14 +17,18 @@ class ForecastStage(Stage):
         self._board = board
         forecasting = board.game.forecasting()
         self._seer = Learned(board, forecasting, general) if forecasting else Counted(board)
+        self._bodies: dict[int, Message] = {}
 
     def update(self, scene: Scene) -> Iterable[Message]:
         self._seer.observe(scene)
-        messages = []
+        forecasts, messages = self._board.forecasts, []
         for side in self._board.sides:
-            self._board.forecasts[side] = forecast = self._seer.forecast(scene, side) if scene.playing else None
+            before, forecast = forecasts[side], self._seer.forecast(scene, side) if scene.playing else None
+            forecasts[side] = forecast
             if forecast:
-                messages.append(_body(side, forecast))
+                if forecast is not before:
+                    self._bodies[side] = _body(side, forecast)
+                messages.append(self._bodies[side])
         return messages
 
 

@@ -1,4 +1,4 @@
-"""Learning, pass by pass, how a side's choice of receiver departs from its model."""
+"""Learning, hand-over by hand-over, how a side's choice of receiver departs from its model."""
 
 from collections import deque
 
@@ -6,36 +6,44 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....models.action import Action
-from ....models.learned.distance import Doubles
+from ....models.frame import Floats
+from ....models.learned.forecast_model.heads import BARRED
+from ....models.learned.logistic import softmax
 
-BEFORE_KICK = (1.0, 0.4, 0.3, 0.3, 0.2)
-"""The weight of each frame before a pass, the last first."""
-KEPT = 100
-"""Frames for which a pass may be in flight and still be learned from."""
+BEFORE_HANDOVER = {0: 1.2, 3: 0.8}
+"""The frames that are learned from, by how long before the hand-over they are, with their weights."""
+KEPT = 60
+"""How many forecasts may be made while a hand-over is under way, for it still to be learned from."""
 
 
 class Leaning:
-    """A softmax regression on top of the model's logits, by one Newton step for each completed pass."""
+    """A softmax regression on top of the model's logits, by one Newton step for each completed hand-over."""
 
-    def __init__(self, features: int, doubt: float) -> None:
-        """`doubt` is the precision of the prior belief that the model is right as it is."""
-        self.weights = np.zeros(features + 1)
+    def __init__(self, features: int, firmness: float) -> None:
+        """`firmness` is the precision of the prior belief that the model is right as it is."""
+        self._weights = np.zeros(features + 1, np.float32)
         """For an agent's standardised features, and last for the model's own logit."""
-        self._curvature = doubt * np.eye(features + 1)
-        self._seen: deque[tuple[int, Doubles, NDArray[np.bool_]]] = deque(maxlen=KEPT)
+        self._doubt = np.eye(features + 1, dtype=np.float32) / np.float32(firmness)
+        """The covariance of the weights."""
+        self._seen: deque[tuple[int, Floats, Floats, NDArray[np.bool_]]] = deque(maxlen=KEPT)
 
-    def remember(self, index: int, inputs: Doubles, present: NDArray[np.bool_]) -> None:
-        self._seen.append((index, inputs, present))
+    def lean(self, index: int, features: Floats, logits: Floats, present: NDArray[np.bool_]) -> Floats:
+        """What to add to the model's logits in the frame with this index. The frame is kept to learn from."""
+        self._seen.append((index, features, logits, present))
+        return np.dot(features, self._weights[:-1]) + self._weights[-1] * logits
 
     def learn(self, completed: Action) -> None:
-        slope, row = np.zeros_like(self.weights), (completed.target or 0) - 1
-        for index, inputs, present in self._seen:
-            if 0 <= completed.index - index < len(BEFORE_KICK) and present[row]:
-                weight = BEFORE_KICK[completed.index - index]
-                logits = np.where(present, inputs[:, -1] + inputs @ self.weights, -np.inf)
-                odds = np.exp(logits - logits.max())
-                odds /= odds.sum()
-                centred = inputs - odds @ inputs
+        row, slope, roots = (completed.target or 0) - 1, np.zeros_like(self._weights), []
+        for index, features, logits, present in self._seen:
+            if (weight := BEFORE_HANDOVER.get(completed.index - index)) and present[row]:
+                inputs = np.column_stack([features, logits])
+                probabilities = softmax(np.where(present, logits + inputs @ self._weights, BARRED))
+                centred = inputs - probabilities @ inputs
                 slope += weight * centred[row]
-                self._curvature += centred.T @ (centred * (weight * odds)[:, None])
-        self.weights = self.weights + np.linalg.solve(self._curvature, slope)
+                roots.append(centred * np.sqrt(weight * probabilities)[:, None])
+        if roots:
+            # The curvature grows by root.T @ root. Woodbury's identity gives its inverse with a small solve.
+            root = np.vstack(roots)
+            spread = root @ self._doubt
+            self._doubt -= spread.T @ (np.linalg.inv(np.eye(len(root), dtype=np.float32) + spread @ root.T) @ spread)
+            self._weights += self._doubt @ slope

@@ -1,165 +1,91 @@
 """Forecasts from a network."""
 
-import math
+from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ....models.action import Scene
+from ....models.errors import PlaytellError
 from ....models.forecast import Forecast
-from ....models.frame import Floats
-from ....models.learned import forecast_model as at
-from ....models.learned.distance import Doubles
-from ....models.learned.forecast_model import SECTION, Forecasting, ForecastModel, View, load_general
-from ....models.learned.network import Network, forward, standardise
-from ....models.runtime.kernels import compiled
+from ....models.learned.forecast_model import SECTION, Forecasting, ForecastModel, heads, load_general
+from ....models.learned.forecast_model.network import forward
+from ....models.learned.forecast_model.upgrade import stored_model
+from ....models.playbook import Playbook
 from ..board import Board
 from .leaning import Leaning
+from .reading import Reading
 
-Outputs = tuple[float, float, Doubles, Doubles, int, Doubles, Doubles, Doubles]
-
-LEAST = 0.005
-LISTED = 3
-"""Beyond the first LISTED, choices less likely than LEAST are left out."""
-GENERAL_DOUBT, TEAM_DOUBT = 100.0, 1000.0
+GENERAL_FIRMNESS, TEAM_FIRMNESS = 100.0, 1000.0
 """How firmly the general model and a team's own hold against what the match shows."""
+STANDS = 5
+"""The most frames for which a forecast stands, while its side is not about to act and nothing else changes."""
+
+
+@dataclass(slots=True)
+class _Standing:
+    forecast: Forecast | None
+    until: int
+    """The index of the first frame in which it no longer stands."""
+    circumstances: tuple[object, ...]
 
 
 class Learned:
     """By the network of the side's playbook, or else the general one, and by what the match has shown."""
 
     def __init__(self, board: Board, forecasting: Forecasting, general: ForecastModel | None) -> None:
-        self._board, self._actions, self._unit = board, forecasting.actions, board.game.unit
-        self._watcher = forecasting.watcher()
+        self._board, self._forecasting, self._watcher = board, forecasting, forecasting.watcher()
         self._general = general or load_general(forecasting.general)
-        self._models = {
-            id(playbook): ForecastModel.from_data(playbook.sections[SECTION])
-            for playbook in board.library
-            if SECTION in playbook.sections
-        }
-        self._passes = forecasting.passes
+        self._models = {id(book): self._load(book) for book in board.library if SECTION in book.sections}
         self._leanings: dict[tuple[int, int], Leaning] = {}
-        self._predict(self._general, self._leaning(0, self._general), self._watcher.view(0))
+        self._standing = [_Standing(None, 0, ()), _Standing(None, 0, ())]
+        self._watcher.view(0)
 
     def observe(self, scene: Scene) -> None:
         self._watcher.observe(scene)
         for action in scene.settled:
-            if action.name in self._passes and action.side in self._board.sides:
+            if action.name in self._forecasting.handovers and action.side in self._board.sides:
                 self._leaning(action.side, self._model(action.side)).learn(action)
 
     def forecast(self, scene: Scene, side: int) -> Forecast | None:
-        view, model = self._watcher.view(side), self._model(side)
-        leaning = self._leaning(side, model)
-        danger, later, outcomes, actions, actor, passers, receivers, inputs = self._predict(model, leaning, view)
-        leaning.remember(scene.index, inputs, view.present)
-        if not len(passers):
+        """On a sampled frame, this also puts the side's plans and courses on the board."""
+        board, model, standing = self._board, self._model(side), self._standing[side]
+        circumstances, imminent = (id(model), scene.chains, scene.holder), self._watcher.about_to_act(side)
+        if imminent or board.sampled or scene.index >= standing.until or circumstances != standing.circumstances:
+            reading = self._read(scene.index, side, model)
+            standing.forecast = reading and reading.forecast()
+            standing.until, standing.circumstances = scene.index + (1 if imminent else STANDS), circumstances
+            if board.sampled:
+                board.plans[side] = reading.plans() if reading else {}
+                board.courses[side] = reading and reading.courses(scene.frame, side)
+        return standing.forecast
+
+    def _read(self, index: int, side: int, model: ForecastModel) -> Reading | None:
+        view = self._watcher.view(side)
+        if not (present := np.count_nonzero(view.present)):
             return None
-        passer_rows, receiver_rows = passers.tolist(), receivers.tolist()
-        return Forecast(
-            actor + 1,
-            {self._actions[int(action)]: p for action, p in actions.tolist()},
-            tuple(passer_rows[0][2:4]),
-            tuple(receiver_rows[0][2:4]),
-            {int(row) + 1: p for row, p, _, _, _ in receiver_rows},
-            danger,
-            {int(row) + 1: p for row, p, _, _, _ in passer_rows},
-            {int(row) + 1: (x, y, error) for row, _, x, y, error in passer_rows},
-            {int(row) + 1: (x, y, error) for row, _, x, y, error in receiver_rows},
-            dict(zip(at.OUTCOMES, outcomes.tolist(), strict=True)),
-            later,
-        )
+        state, agents = model.state_scales.standardise(view.state), model.agent_scales.standardise(view.agents)
+        keep = None if present == len(agents) else view.present[:, None]
+        *_, each, whole = forward(model.network, state, agents, keep)
+        lean = self._leaning(side, model).lean(index, agents, each[:, heads.RECEIVER].copy(), view.present)
+        each[:, heads.RECEIVER] += lean
+        each[:, heads.TARGET] += lean
+        if keep is not None:
+            each[np.ix_(~view.present, heads.AGENT_CHOICES)] = heads.BARRED
+        return Reading(self._forecasting, self._board.game.unit, view, each, whole)
+
+    def _load(self, playbook: Playbook) -> ForecastModel:
+        try:
+            model = stored_model(playbook.sections[SECTION], self._general)
+            forward(model.network, model.state_scales.means, model.agent_scales.means[None])
+        except (KeyError, TypeError, ValueError, AttributeError) as error:
+            raise PlaytellError(f"the playbook of {playbook.team} has a damaged forecast model: {error!r}") from error
+        return model
 
     def _model(self, side: int) -> ForecastModel:
         return self._models.get(id(self._board.playbook(side)), self._general)
 
     def _leaning(self, side: int, model: ForecastModel) -> Leaning:
         if (key := (side, id(model))) not in self._leanings:
-            doubt = GENERAL_DOUBT if model is self._general else TEAM_DOUBT
-            self._leanings[key] = Leaning(model.agent_norm.shape[1], doubt)
+            firmness = GENERAL_FIRMNESS if model is self._general else TEAM_FIRMNESS
+            self._leanings[key] = Leaning(len(model.agent_scales.means), firmness)
         return self._leanings[key]
-
-    def _predict(self, model: ForecastModel, leaning: Leaning, view: View) -> Outputs:
-        norms = model.state_norm, model.agent_norm
-        return _predict(*model.network, *norms, *view, at.REACH * self._unit, leaning.weights)
-
-
-@compiled()
-def _predict(
-    agent_in: Floats,
-    state_in: Floats,
-    state_summary: Floats,
-    pool_summary: Floats,
-    agent_hidden: Floats,
-    summary_hidden: Floats,
-    agent_out: Floats,
-    state_out: Floats,
-    state_norm: Floats,
-    agent_norm: Floats,
-    state: Floats,
-    agents: Floats,
-    present: NDArray[np.bool_],
-    places: Doubles,
-    axes: Doubles,
-    reach: float,
-    leaning: Doubles,
-) -> Outputs:
-    """The layers come one by one because numba takes longer to unpack a tuple of arrays than to run the network."""
-    layers = Network(
-        agent_in, state_in, state_summary, pool_summary, agent_hidden, summary_hidden, agent_out, state_out
-    )
-    inputs = standardise(state.reshape(1, -1), state_norm), standardise(agents, agent_norm)
-    whole, each = forward(layers, *inputs, present)
-    leant_on = np.empty((len(agents), len(leaning)))
-    for row in range(len(agents)):
-        for column in range(len(leaning)):
-            leant_on[row, column] = inputs[1][row, column] if column < len(leaning) - 1 else each[row, at.RECEIVER]
-        each[row, at.RECEIVER] += np.dot(leant_on[row], leaning)
-    everything = np.ones(whole.shape[1], np.bool_)
-    actors = _ranked(each[:, at.ACTOR], present)
-    return (
-        round(1 / (1 + math.exp(-whole[0, at.DANGER])), 4),
-        1 / (1 + math.exp(-whole[0, at.LATER])),
-        _softmax(whole[0, at.OUTCOME : at.ACTION], everything),
-        _ranked(whole[0, at.ACTION :], everything),
-        int(actors[0, 0]) if len(actors) else 0,
-        _placed(_ranked(each[:, at.PASSER], present), each[:, at.ORIGIN :], places, axes, reach),
-        _placed(_ranked(each[:, at.RECEIVER], present), each[:, at.DESTINATION :], places, axes, reach),
-        leant_on,
-    )
-
-
-@compiled()
-def _softmax(logits: Floats, allowed: NDArray[np.bool_]) -> Doubles:
-    odds, total = np.zeros(len(logits)), 1e-300
-    for index in range(len(logits)):
-        if allowed[index]:
-            odds[index] = math.exp(min(float(logits[index]), 300.0))
-            total += odds[index]
-    for index in range(len(logits)):
-        odds[index] /= total
-    return odds
-
-
-@compiled()
-def _ranked(logits: Floats, allowed: NDArray[np.bool_]) -> Doubles:
-    """Rows of index and probability, likeliest first."""
-    odds, ranked, count = _softmax(logits, allowed), np.empty((len(logits), 2)), 0
-    while count < len(logits):
-        best = odds.argmax()
-        if odds[best] <= 0 or (count >= LISTED and odds[best] < LEAST):
-            break
-        ranked[count, 0], ranked[count, 1], odds[best] = best, round(odds[best], 4), 0.0
-        count += 1
-    return ranked[:count]
-
-
-@compiled()
-def _placed(ranked: Doubles, outputs: Floats, places: Doubles, axes: Doubles, reach: float) -> Doubles:
-    """The ranked agents, each with x, y and the mean error."""
-    placed = np.empty((len(ranked), 5))
-    for rank in range(len(ranked)):
-        row = int(ranked[rank, 0])
-        placed[rank, 0], placed[rank, 1], placed[rank, 4] = row, ranked[rank, 1], reach * math.exp(outputs[row, 2])
-        for axis in range(2):
-            placed[rank, 2 + axis] = places[row, axis] + reach * axes[axis] * outputs[row, axis]
-    return placed

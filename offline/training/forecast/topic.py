@@ -30,4 +30,5 @@ class ForecastTopic:
         forecasting, lessons = game.forecasting(), lessons[:: (len(lessons) - 1) // MOST_MATCHES + 1]
         if forecasting and (known := joined([lesson.notes[self.key] for lesson in lessons])):
             general = self.general or load_general(forecasting.general)
-            playbook.sections[self.key] = adapt(general, known, [lesson.record.mark for lesson in lessons]).to_data()
+            marks = [lesson.record.mark for lesson in lessons]
+            playbook.sections[self.key] = adapt(forecasting, general, known, marks).to_data()
