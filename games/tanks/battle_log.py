@@ -12,7 +12,7 @@ from ...models.io.fileformat import FileFormat
 from ...models.io.storage import write_atomically
 from .layout import COLUMNS, FIGHTING, HALF_MAP, MAGIC, MAX_SECONDS, MAX_TANKS
 
-FORMAT = FileFormat("battle recording", MAGIC, 1, 256 << 20, "playtell tanks record")
+FORMAT = FileFormat("battle recording", MAGIC, 1, 512 << 20, "playtell tanks record")
 
 
 @dataclass(frozen=True)

@@ -1,29 +1,35 @@
 """Blue's defence of the `passes` map, with or without playtell's predictions.
 
-A defender weighs the threat to each pass and shares its tanks between them. The threat comes from where the enemy is,
-and for a predicting defender also from the `thrust` that the `strategy` messages foretell. Nothing else differs.
+A defender weighs the threat to each pass and shares its tanks between them. The threat comes from where the enemy is
+heading, and for a predicting defender also from the plans and routes that playtell foretells. Nothing else differs.
 """
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from ...models.frame import VX, VY, Frame, X, Y
-from ...models.message import SIDES, Message
-from .layout import PASSES_X, RIDGE_Y
+from ...models.frame import PRESENT, VX, VY, Frame, X, Y
+from ...models.message import Message
+from .foresight import Foresight, Prior
+from .layout import BLUE, HEALTH, PASSES_X, RIDGE_Y
 from .orders import Move
-from .reading.bearings import Tank, living
 
-BLUE, RED = range(2)
 THINK = 4
 """Seconds between decisions."""
 SPACING = 45.0
-SHARES = {"left": (1, 0, 0), "centre": (0, 1, 0), "right": (0, 0, 1), "both": (0.5, 0, 0.5)}
-"""How each thrust divides between the passes."""
+MIDDLE_TANK = 3.5
+"""The number that would stand in the middle of a post."""
+CENTRE = 1
+"""Of the three passes, from the west."""
+
+Tanks = Mapping[int, Sequence[float]]
+"""Rows of a frame, by number."""
 
 
-@dataclass(frozen=True)
-class Tactics:
+@dataclass(frozen=True, kw_only=True)
+class Doctrine:
+    """A defender's settings. The three below are the best that `python -m benchmarks.defenders tune` found."""
+
     depth: float = 400
     """How far behind the ridge the posts are."""
     inset: float = 0
@@ -42,51 +48,86 @@ class Tactics:
     """A tank leaves its post only when another lacks this many more tanks than its own would."""
     trust: float = 0
     """The weight of a certain prediction against that of all the enemy's tanks."""
+    caution: float = 1
+    """A prediction counts by this power of its probability."""
 
 
-REACTIVE = Tactics(630.27, 146.01, 1110.28, 156.87, 0.26, 0.12, 5.9, 0)
-PREDICTING = Tactics(428.39, 52.35, 1354.69, 152.8, 0.09, 1.07, 5.72, 0.78, trust=3.01)
-"""The best of their kinds that `python -m benchmarks.tanks tune` has found."""
+REACTIVE = Doctrine(depth=630, inset=146, sideways=1110, lookahead=157, urgency=0.26, picket=0.12, focus=5.9, inertia=0)
+PREDICTING = Doctrine(
+    depth=428,
+    inset=52,
+    sideways=1355,
+    lookahead=153,
+    urgency=0.09,
+    picket=1.07,
+    focus=5.72,
+    inertia=0.78,
+    trust=3,
+    caution=2,
+)
+TOLD = Doctrine(
+    depth=428, inset=52, sideways=1355, lookahead=153, urgency=0.09, picket=0, focus=5.72, inertia=0.78, trust=6
+)
+"""For a defender that is told the plan before the battle."""
 
 
 class Defender:
-    def __init__(self, tactics: Tactics) -> None:
-        self._tactics = tactics
-        self._foretold: Sequence[float] = (0, 0, 0)
+    """Commands Blue for one battle, by a `doctrine`. A `prior` carries what the opponent favours to the next.
+
+    >>> from playtell.games.tanks.simulator.battle import Battle
+    >>> from playtell.games.tanks.simulator.plans import attack
+    >>> defender = Defender(PREDICTING)
+    >>> defender.hear({"type": "strategy", "side": "r", "plans": {"left_flank": 1.0}, "tendencies": {}})
+    >>> all(move.to[0] < -1000 for move in defender.moves(Battle(attack(seed=0)).frame))
+    True
+    """
+
+    def __init__(self, doctrine: Doctrine, prior: Prior | None = None) -> None:
+        self.prior = prior or Prior()
+        self.foresight = Foresight(self.prior)
+        self._doctrine = doctrine
+        self._enemies: dict[int, Sequence[float]] = {}
+        """Each as it was last seen."""
         self._posts: dict[int, int] = {}
         """The pass of each tank."""
+        self._score = (0, 0)
 
     def hear(self, message: Message) -> None:
         """Take any of playtell's messages."""
-        if message["type"] == "strategy" and message["side"] == SIDES[RED]:
-            self._foretold = SHARES.get(message["tendencies"].get("thrust"), (0, 0, 0))
+        self.foresight.hear(message)
 
     def moves(self, frame: Frame) -> list[Move]:
-        if frame.time % THINK:
+        """Take each frame."""
+        if frame.time % THINK and frame.score == self._score:
             return []
-        own, enemies = living(frame)
-        before = {number: self._posts.get(number) for number in own}
-        self._posts = {number: 1 if post is None else post for number, post in before.items()}
-        if own and enemies:
-            self._share(own, self._threats(list(enemies.values())))
-        return list(self._orders([number for number, post in self._posts.items() if post != before[number]]))
+        own, seen = ({n: tank for n, tank in enumerate(side, 1) if tank[PRESENT]} for side in frame.agents.tolist())
+        self._enemies = {number: tank for number, tank in (self._enemies | seen).items() if tank[HEALTH] > 0}
+        self._score, before = frame.score, self._posts
+        self._posts = {number: before.get(number, CENTRE) for number in own}
+        self._share(own, self._threats())
+        return list(self._orders([number for number, post in self._posts.items() if post != before.get(number)]))
 
-    def _threats(self, enemies: Sequence[Tank]) -> list[float]:
-        tactics, seen = self._tactics, [0.0, 0.0, 0.0]
-        for tank in enemies:
-            x = tank[X] + tank[VX] * tactics.lookahead
-            to_go = max(tank[Y] + tank[VY] * tactics.lookahead - RIDGE_Y, 0)
-            seen[1 + (x > tactics.sideways) - (x < -tactics.sideways)] += math.exp(-tactics.urgency * to_go / 1000)
-        return [
-            (threat / sum(seen) + tactics.picket * abs(side) + tactics.trust * share) ** tactics.focus
-            for side, threat, share in zip((-1, 0, 1), seen, self._foretold, strict=True)
-        ]
+    def finish(self) -> None:
+        """After the battle, let the prior learn which plan it was."""
+        self.prior.learn(self.foresight.plans)
 
-    def _share(self, own: Mapping[int, Tank], threats: Sequence[float]) -> None:
+    def _threats(self) -> list[float]:
+        doctrine, seen = self._doctrine, [0.0, 0.0 if self._enemies else 1.0, 0.0]
+        for tank in self._enemies.values():
+            x = tank[X] + tank[VX] * doctrine.lookahead
+            to_go = max(tank[Y] + tank[VY] * doctrine.lookahead - RIDGE_Y, 0) / 1000
+            seen[CENTRE + (x > doctrine.sideways) - (x < -doctrine.sideways)] += math.exp(-doctrine.urgency * to_go)
+        threats = [weight / sum(seen) + doctrine.picket * (at != CENTRE) for at, weight in enumerate(seen)]
+        for shares, probability in self.foresight.blows().items():
+            for at, share in enumerate(shares):
+                threats[at] += doctrine.trust * probability**doctrine.caution * share
+        return [threat**doctrine.focus for threat in threats]
+
+    def _share(self, own: Tanks, threats: Sequence[float]) -> None:
         """Move tanks one by one from the pass with most to spare to the one that lacks most."""
         posts = self._posts
         lack = [len(own) * threat / sum(threats) - [*posts.values()].count(at) for at, threat in enumerate(threats)]
-        while max(lack) - min(lack) > 1 + self._tactics.inertia:
+        while max(lack) - min(lack) > 1 + self._doctrine.inertia + 1e-9:
             spare, short = lack.index(min(lack)), lack.index(max(lack))
             nearest = min((abs(own[number][X] - PASSES_X[short]), number) for number in own if posts[number] == spare)
             posts[nearest[1]] = short
@@ -97,5 +138,5 @@ class Defender:
         """Each tank has its own spot at every post, so nobody gives up cover to make room."""
         for number in numbers:
             post = self._posts[number]
-            x = PASSES_X[post] + (1 - post) * self._tactics.inset + SPACING * (3.5 - number)
-            yield Move(BLUE, number, (x, RIDGE_Y - self._tactics.depth))
+            x = PASSES_X[post] + (CENTRE - post) * self._doctrine.inset + SPACING * (MIDDLE_TANK - number)
+            yield Move(BLUE, number, (x, RIDGE_Y - self._doctrine.depth))

@@ -1,16 +1,21 @@
 """Tank battles as a `Game`. Each part is imported when first used."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from ...models.action import Action, Detector, Scene
+from ...models.display import Display
 from ...models.frame import Match, Point
 from ...models.game import Game
 from ...models.grouping import Grouping, Strategist
+from ...models.playbook import Playbook
 from ...models.scenery import Scenery
 from ...models.taxonomy import Fact, Taxonomies
 from . import layout, wording
+
+BUNDLED_PLAYBOOK = Path(__file__).with_name("attacks.playbook")
 
 
 class Tanks(Game):
@@ -20,6 +25,7 @@ class Tanks(Game):
     """The settings of Takács, Butler and Demiris."""
     columns = layout.COLUMNS
     unit = 25.0
+    pace = 8.0
     decisive = ("fight", "flank")
     outcomes = ("kill", "contact")
 
@@ -50,10 +56,26 @@ class Tanks(Game):
 
         return TankStrategist()
 
+    def bundled_playbook(self, context: Mapping[str, Any], side: int) -> Playbook | None:
+        """The six attacks, for Red on the `passes` map."""
+        attacks = side == layout.RED and context.get("map") == "passes" and context.get("attacker") != layout.BLUE
+        return _bundled() if attacks and BUNDLED_PLAYBOOK.exists() else None
+
     def scenery(self, context: Mapping[str, Any]) -> Scenery:
         from .scenery import scenery
 
         return scenery(context)
+
+    def display(self) -> Display:
+        from .display import TankDisplay
+
+        return TankDisplay()
+
+    def place(self, context: Mapping[str, Any], point: Point) -> str:
+        return wording.landmark(str(context.get("map")), point)
+
+    def describe_place(self, point: Point) -> str:
+        return wording.place(point)
 
     def word(self, concept: str) -> str:
         return wording.word(concept)
@@ -63,3 +85,8 @@ class Tanks(Game):
 
     def describe_progress(self, action: str, origin: Point, destination: Point) -> str:
         return wording.describe_progress(action, origin, destination)
+
+
+@cache
+def _bundled() -> Playbook:
+    return Playbook.load(BUNDLED_PLAYBOOK)

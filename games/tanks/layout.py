@@ -10,7 +10,7 @@ COLUMNS = 8
 BLUE, RED = range(2)
 COLOURS = ("blue", "red")
 TEAMS = ("Blue", "Red")
-MAX_TANKS = 64
+MAX_TANKS = 256
 """A side."""
 MAX_SECONDS = 14_400
 
@@ -41,6 +41,13 @@ THRUSTS = ("left", "centre", "right", "both")
 RIDGE_Y = -1400.0
 PASSES_X = (-1700.0, 0.0, 1700.0)
 """The ridge of the `passes` map, which Red attacks from the south, and the ways through it from Red's left to right."""
+BRIDGES_X = (-1300.0, 1300.0)
+"""Of the `gorge` map, whose gorge runs along y = 0."""
+LANDMARKS = {
+    "passes": {f"{name} pass": (x, RIDGE_Y) for name, x in zip(("west", "centre", "east"), PASSES_X, strict=True)},
+    "gorge": {f"{name} bridge": (x, 0.0) for name, x in zip(("west", "east"), BRIDGES_X, strict=True)},
+}
+"""By map."""
 
 MAGIC = b"playtell battle\n"
 """How a recording begins."""

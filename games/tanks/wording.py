@@ -1,9 +1,14 @@
 """Tank battles in plain words."""
 
+import math
+
 from ...models.frame import Point
+from .layout import LANDMARKS
 
 SECTOR = 800.0
 """Half the width of the map's middle band and of its centre band."""
+NEAR = 600.0
+"""A point this near a landmark is at it."""
 
 PLACES = {
     "Map": "map",
@@ -56,6 +61,12 @@ def sector(point: Point) -> str:
 
 def place(point: Point) -> str:
     return f"the {word(sector(point))}"
+
+
+def landmark(map_name: str, point: Point) -> str:
+    """Such as `the west pass`, or empty."""
+    near = (name for name, at in LANDMARKS.get(map_name, {}).items() if math.dist(at, point) <= NEAR)
+    return next((f"the {name}" for name in near), "")
 
 
 def word(concept: str) -> str:

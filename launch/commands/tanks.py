@@ -20,6 +20,7 @@ class Defence(StrEnum):
     NONE = "none"
     REACTIVE = "reactive"
     PREDICTING = "predicting"
+    TOLD = "told"
 
 
 ScenarioName = Annotated[
@@ -31,6 +32,9 @@ ScenarioName = Annotated[
     ),
 ]
 Seeds = Annotated[str, typer.Option(metavar="FIRST-LAST", help="One battle for each of these seeds.")]
+Opponent = Annotated[
+    int | None, typer.Option(min=0, metavar="NUMBER", help="Red favours two plans, which this number draws.")
+]
 Fog = Annotated[bool, typer.Option("--fog", help="Show only what Blue's tanks and lookouts see.")]
 
 
@@ -46,18 +50,19 @@ def play(
     paused: Annotated[bool, typer.Option("--paused", help="Send the first frame, then wait for `resume`.")] = False,
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Record the battle.")] = None,
     fog: Fog = False,
+    opponent: Opponent = None,
 ) -> None:
     """Run one battle, publishing its frames and taking orders over ZeroMQ."""
     from ...games.tanks.battle_log import FORMAT
     from ...games.tanks.simulator.battle import Battle
     from ...games.tanks.simulator.recorder import BattleRecorder
     from ...games.tanks.simulator.server import Server
-    from ...offline.tanks import battles
+    from ...offline.tanks import battles, commanders
 
     if output:
         FORMAT.check_destination(output)
-    battle = Battle(battles.scenarios(scenario)(seed), seed, fog)
-    commander, recorder = battles.commander(defender, battle.scenario), BattleRecorder(battle)
+    battle = Battle(battles.scenarios(scenario, opponent)(seed), seed, fog)
+    commander, recorder = commanders.commander(defender, battle.scenario), BattleRecorder(battle)
     Battle(battle.scenario, fog=fog).step()  # compiles, so that no listener takes the wait for a dead feed
     with Server(frames, orders, warn) as server:
         say(f"Publishing frames on {server.sender.address}\nTaking orders on {server.orders_address}")
@@ -84,19 +89,22 @@ def record(
         Defence | None, typer.Option(help="Who commands Blue.  [default: reactive against a plan, or else none]")
     ] = None,
     fog: Fog = False,
+    opponent: Opponent = None,
 ) -> None:
     """Play battles at full speed and save them, for `train`, `replay`, `watch`, `segment` and `report`.
 
-    Each battle's plan goes into the folder's labels.csv, for `train --labels`.
+    Each battle's plan goes into the folder's labels.csv, for `train --labels`. Against an --opponent, the predicting
+    defender learns its favourites from one battle to the next.
     """
     from ...games.tanks.battle_log import FORMAT
+    from ...games.tanks.foresight import Prior
     from ...games.tanks.layout import SUFFIX
     from ...games.tanks.simulator import recorder
     from ...games.tanks.simulator.battle import Battle
-    from ...offline.tanks import battles
+    from ...offline.tanks import battles, commanders
     from ...offline.tanks.labelling import LabelSheet
 
-    chosen, scenario_of = battles.seed_range(seeds), battles.scenarios(scenario)
+    chosen, scenario_of = battles.seed_range(seeds), battles.scenarios(scenario, opponent)
     defender = defender or (Defence.REACTIVE if scenario in battles.ATTACKS else Defence.NONE)
     paths = {seed: output / f"{Path(scenario).stem}-{seed}{SUFFIX}" for seed in chosen}
     sheet = None
@@ -112,9 +120,10 @@ def record(
         sheet = LabelSheet(output)
     for path in paths.values():
         FORMAT.check_destination(path)
+    prior = None if opponent is None else Prior()
     for seed, path in paths.items():
         battle = Battle(scenario_of(seed), seed, fog)
-        recorder.play(battle, battles.commander(defender, battle.scenario)).save(path)
+        recorder.play(battle, commanders.commander(defender, battle.scenario, prior)).save(path)
         if sheet:
             sheet.label(path.name, battle.scenario, Path(scenario).stem)
         print(printable(f"{path}: {battles.result(battle)}"), flush=True)
@@ -123,11 +132,12 @@ def record(
 @tanks.command()
 def trial(
     seeds: Seeds = "1000-1199",
-    segmented: Annotated[int, typer.Option(min=1, help="Play the paper's scenarios on this many of the seeds.")] = 20,
+    segmented: Annotated[int, typer.Option(min=0, help="Play the paper's scenarios on this many of the seeds.")] = 20,
+    fog: Fog = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
     jobs: options.Jobs = None,
 ) -> None:
-    """Score the segmentation, the call of the attacker's plan, and a predicting defender against a reactive one.
+    """Score the segmentation, the call of the attacker's plan, and the reactive, predicting and told defenders.
 
     Seeds below 1000 were used in development.
     """
@@ -135,5 +145,5 @@ def trial(
     from ...offline.tanks.trial import in_words, run_trial
 
     with progress_bars() as progress:
-        figures = run_trial(seed_range(seeds), segmented, jobs, progress)
+        figures = run_trial(seed_range(seeds), segmented, fog, jobs, progress)
     print(json.dumps(figures) if as_json else "\n".join(in_words(figures)))

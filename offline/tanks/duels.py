@@ -3,59 +3,89 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from ...games.tanks.defence import PREDICTING, REACTIVE, Defender
-from ...games.tanks.layout import ENDINGS, FIRE
+from ...games.tanks.defence import PREDICTING, Defender
+from ...games.tanks.layout import BLUE, ENDINGS, FIRE
 from ...games.tanks.simulator.battle import Battle
 from ...games.tanks.simulator.plans import attack
-from ...games.tanks.simulator.recorder import play
-from ...models.frame import Match
-from ...models.message import Message
-from .battles import Informed
+from ...games.tanks.simulator.recorder import Commander
+from ...models.frame import Time
+from ...models.playbook import Playbook
+from .commanders import Informed, commander
 
 Z_95 = 1.959964
+DEFENDERS = ("reactive", "predicting", "told")
+
+
+class Fight(NamedTuple):
+    won: bool
+    """By Blue."""
+    first_shot: Time
+    """If there is none, the end of the battle."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What playtell said of an attack while the predicting defender fought it."""
+
+    plan: str
+    fight: Fight
+    said: list[tuple[str, float]]
+    """For each second, the top plan of the last `strategy` message and its probability."""
+
+    def before_shot(self, seconds: int) -> str:
+        return self.said[max(self.fight.first_shot - seconds, 0)][0]
+
+    @property
+    def settled(self) -> int | None:
+        """Since when the right plan had been on top at the first shot. None if it was not."""
+        wrong = [time for time, (plan, _) in enumerate(self.said[: self.fight.first_shot + 1]) if plan != self.plan]
+        return None if self.before_shot(0) != self.plan else max(wrong, default=-1) + 1
 
 
 @dataclass(frozen=True)
 class Duel:
     """One attack, fought once against each defender."""
 
-    plan: str
-    predicting_won: bool
-    reactive_won: bool
-    first_shot: int
-    """Against the predicting defender. If there is none, the end of the battle."""
-    settled: int | None
-    """Since when the right plan had been on top at the first shot. None if it was not."""
+    reading: Reading
+    won: dict[str, bool]
 
 
-def duel(seed: int) -> Duel:
-    scenario, informed = attack(seed), Informed(Defender(PREDICTING))
-    predicted = play(Battle(scenario, seed), informed).match
-    reacted = play(Battle(scenario, seed), Defender(REACTIVE).moves).match
-    shot = first_shot(predicted)
-    won = [match.modes[-1] == ENDINGS[0] for match in (predicted, reacted)]
-    return Duel(scenario.plan, won[0], won[1], shot, settled_since(informed.strategies, scenario.plan, shot))
+def fight(battle: Battle, blue: Commander) -> Fight:
+    shot = None
+    for frame in battle.frames():
+        if shot is None and any(event.name == FIRE for event in frame.events):
+            shot = frame.time
+        for move in blue(frame):
+            battle.move(*move)
+    return Fight(battle.frame.mode == ENDINGS[BLUE], battle.time if shot is None else shot)
 
 
-def first_shot(match: Match) -> int:
-    shots = [index for index, events in match.events.items() if any(event.name == FIRE for event in events)]
-    return int(match.times[min(shots, default=-1)])
+def read(battle: Battle, playbooks: Sequence[Playbook] = ()) -> Reading:
+    fought = fight(battle, informed := Informed(Defender(PREDICTING), playbooks))
+    news, said, plans = {message["time"]: message["plans"] for message in informed.strategies}, [], {}
+    for time in range(battle.time + 1):
+        plans = news.get(time, plans)
+        said.append(max(plans.items(), key=lambda entry: entry[1], default=("", 0.0)))
+    return Reading(battle.scenario.plan, fought, said)
 
 
-def settled_since(strategies: Sequence[Message], plan: str, before: int) -> int | None:
-    since = None
-    for message in strategies:
-        if message["time"] < before:
-            right = max(message["plans"], key=message["plans"].get, default=None) == plan
-            since = None if not right else message["time"] if since is None else since
-    return since
+def duel(seed: int, fog: bool = False) -> Duel:
+    scenario = attack(seed)
+    reading = read(Battle(scenario, seed, fog))
+    others = {name: fight(Battle(scenario, seed, fog), commander(name, scenario)).won for name in ("reactive", "told")}
+    return Duel(reading, others | {"predicting": reading.fight.won})
 
 
-def gain_interval(duels: Sequence[Duel]) -> tuple[float, float]:
-    """Agresti and Min's 95% interval for the difference between two rates that were measured on the same seeds."""
-    gained = sum(each.predicting_won > each.reactive_won for each in duels) + 0.5
-    lost = sum(each.predicting_won < each.reactive_won for each in duels) + 0.5
-    count = len(duels) + 2
+def gain_interval(pairs: Sequence[tuple[bool, bool]]) -> tuple[float, float]:
+    """Agresti and Min's 95% interval for how much more often the first of a pair is true than the second.
+
+    >>> [round(end, 2) for end in gain_interval([(True, False)] * 30 + [(False, True)] * 10 + [(True, True)] * 60)]
+    [0.08, 0.31]
+    """
+    gained = sum(first > second for first, second in pairs) + 0.5
+    lost = sum(first < second for first, second in pairs) + 0.5
+    count = len(pairs) + 2
     middle, error = (gained - lost) / count, math.sqrt(gained + lost - (gained - lost) ** 2 / count) / count
     return max(middle - Z_95 * error, -1), min(middle + Z_95 * error, 1)

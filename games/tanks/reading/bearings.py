@@ -1,39 +1,41 @@
 """A side's own view of the map: ahead is where the enemy stood when the battle began."""
 
-import math
-from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ....models.frame import PRESENT, Frame, Point, X, Y
+import numpy as np
+from numpy.typing import NDArray
 
-Tank = Sequence[float]
-"""A row of a frame."""
+from ....models.frame import PRESENT, Floats, Frame, X, Y
 
-
-def living(frame: Frame) -> list[dict[int, Tank]]:
-    """Each side's tanks that are in the frame, by number."""
-    return [{row + 1: tank for row, tank in enumerate(side) if tank[PRESENT]} for side in frame.agents.tolist()]
+Vectors = NDArray[np.complex128]
+"""Places or velocities, as x + iy."""
 
 
-def centre(tanks: Sequence[Tank]) -> Point:
-    count = max(len(tanks), 1)
-    return sum([tank[X] for tank in tanks]) / count, sum([tank[Y] for tank in tanks]) / count
+def vectors(tanks: Floats, x: int = X, y: int = Y) -> Vectors:
+    """Two columns of a frame's rows."""
+    return np.ascontiguousarray(tanks[..., x : y + 1], float).view(complex)[..., 0]
+
+
+def centres(frame: Frame) -> Vectors:
+    """[side, 1]. A side that has no tank in sight counts as being in the middle of the map."""
+    present = frame.agents[..., PRESENT] > 0
+    sums = (vectors(frame.agents) * present).sum(axis=1, keepdims=True)
+    return sums / np.maximum(present.sum(axis=1, keepdims=True), 1)
 
 
 class Bearings(NamedTuple):
-    home: Point
-    forward: Point
-    """A unit vector."""
+    """Each field is [side, 1], so that it applies to all of a frame's rows."""
+
+    home: Vectors
+    forward: Vectors
+    """1 long."""
 
     @classmethod
-    def of(cls, frame: Frame, side: int) -> "Bearings":
+    def of(cls, frame: Frame) -> "Bearings":
         """From a battle's first frame."""
-        centres = [centre(list(tanks.values())) for tanks in living(frame)]
-        (x, y), (enemy_x, enemy_y) = centres[side], centres[1 - side]
-        angle = math.atan2(enemy_y - y, enemy_x - x)
-        return cls((x, y), (math.cos(angle), math.sin(angle)))
+        home = centres(frame)
+        return cls(home, np.exp(1j * np.angle(home[::-1] - home)))
 
-    def turn(self, dx: float, dy: float) -> Point:
-        """A displacement as how far to the right, and how far ahead."""
-        x, y = self.forward
-        return dy * x - dx * y, dx * x + dy * y
+    def turn(self, displacements: Any) -> Vectors:
+        """[side, row]: how far ahead, and as the imaginary part how far to the right."""
+        return displacements * self.forward.conj()

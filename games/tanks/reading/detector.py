@@ -6,118 +6,121 @@ of the lowest-numbered are its links, and those of the others run beside it.
 
 import itertools
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
 
 from ....models.action import Action, Detector, Scene
-from ....models.frame import Frame, Point, X, Y
-from ..layout import ENDINGS, FIRE, HEALTH, HURT
-from .bearings import Bearings, Tank, living
-from .motion import FIRING, doing, party, roles
+from ....models.frame import PRESENT, Frame, Point
+from ..layout import COLUMNS, ENDINGS, HEALTH, HURT
+from .motion import DOINGS, Motion, leaders
 
 STEADY = 6
 """Frames for which a tank must do something else before its action counts as having ended."""
 LONGEST_MOVE = 700.0
 
+Key = tuple[int, int]
+"""A tank's side and number."""
 
-@dataclass(slots=True)
-class _Mark:
-    """Where and when a tank was seen."""
 
-    index: int
+class _Moment(NamedTuple):
+    index: int  # type: ignore[assignment]
     time: int
-    place: Point
+    places: list[list[list[float]]]
+    """[side, row]."""
+
+    def place(self, side: int, number: int) -> Point:
+        x, y = self.places[side][number - 1]
+        return x, y
 
 
 @dataclass(slots=True)
 class _Track:
-    seen: _Mark
     action: Action | None = None
     """Under way."""
-    change: str = ""
-    """What it has been doing instead since `changed`."""
-    changed: _Mark | None = None
-    last_shot: float = -math.inf
+    changed: _Moment | None = None
+    """Since when it has been doing something else."""
 
 
 class TankDetector(Detector):
     def __init__(self) -> None:
-        self._index = -1
-        self._bearings: list[Bearings] = []
-        self._tracks: dict[tuple[int, int], _Track] = {}
-        self._chains: dict[tuple[int, int], int] = {}
+        self._motion: Motion | None = None
+        self._now = _Moment(-1, 0, [])
+        self._tracks: dict[Key, _Track] = {}
+        self._chains: dict[Key, int] = {}
         """The open chain of each tank that leads one."""
         self._chain_ids = itertools.count()
         self._settled: list[Action] = []
+        self._leaders: dict[int, list[int]] = {}
+        leaders(np.zeros((1, COLUMNS), np.float32))  # compiles
 
     def update(self, frame: Frame) -> Scene:
-        self._index += 1
-        self._bearings = self._bearings or [Bearings.of(frame, side) for side in (0, 1)]
-        self._settled = []
-        tanks, playing = living(frame), frame.mode not in ENDINGS
-        left, right = (roles(tanks[side], self._bearings[side], frame.agents.shape[1]) for side in (0, 1))
-        killers = self._note_shots(frame, tanks)
-        for side, named in enumerate((left, right)):
-            for number, tank in tanks[side].items():
-                now = _Mark(self._index, frame.time, (tank[X], tank[Y]))
-                self._follow(side, number, tanks[side], named[number - 1], now, (side, number) in killers)
-        for key, track in list(self._tracks.items()):
-            if not playing or track.seen.index < self._index:
-                self._settle(self._tracks.pop(key), track.seen)
-                self._chains.pop(key, None)
-        underway = [
-            _until(track.action, track.seen)
-            for track in self._tracks.values()
-            if track.action and not track.action.beside
-        ]
+        self._motion = self._motion or Motion(frame)
+        before, now = self._now, _Moment(self._now.index + 1, frame.time, frame.agents[..., :2].tolist())
+        self._now, self._settled, self._leaders = now, [], {}
+        playing, (left, right) = frame.mode not in ENDINGS, self._motion.roles(frame)
+        killers, present = _killers(frame), frame.agents[..., PRESENT].tolist()
+        for side, doings in enumerate(self._motion.doings(frame).tolist()):
+            for number, (doing, seen, place) in enumerate(zip(doings, present[side], now.places[side], strict=True), 1):
+                if not seen:
+                    continue
+                key, name = (side, number), DOINGS[doing]
+                track = self._tracks.get(key)
+                action = track and not track.changed and key not in killers and track.action
+                if not (action and action.name == name and math.dist(action.origin, place) < LONGEST_MOVE):
+                    role = (left, right)[side][number - 1]
+                    self._follow(frame, key, role, name, before if track else now, key in killers)
+        for side, number in [key for key in self._tracks if not (playing and present[key[0]][key[1] - 1])]:
+            self._settle(self._tracks.pop((side, number)), now if present[side][number - 1] else before)
+            self._chains.pop((side, number), None)
+        links = [self._tracks[key].action for key in sorted(self._chains)]
+        underway = [_until(action, now) for action in links if action and not action.beside]
         chains = {chain: side for (side, _), chain in self._chains.items()}
-        return Scene(self._index, frame, playing, (left, right), self._settled, underway, chains, frame.events)
+        return Scene(now.index, frame, playing, (left, right), self._settled, underway, chains, frame.events)
 
-    def _note_shots(self, frame: Frame, tanks: list[dict[int, Tank]]) -> set[tuple[int | None, int | None]]:
-        """Returns those who destroyed a tank. Of several who hit it at once, that is the last."""
-        killers = {}
-        for name, side, agent, other_side, other in frame.events:
-            if name == FIRE and (track := self._tracks.get((side, agent))):
-                track.last_shot = self._index
-            elif name == HURT and agent in tanks[side] and tanks[side][agent][HEALTH] <= 0:
-                killers[side, agent] = other_side, other
-        return set(killers.values())
-
-    def _follow(self, side: int, number: int, friends: Mapping[int, Tank], role: str, now: _Mark, kill: bool) -> None:
-        track = self._tracks.get((side, number)) or self._tracks.setdefault((side, number), _Track(now))
-        before, track.seen = track.seen, now
-        name = doing(friends[number], self._bearings[side], self._index - track.last_shot < FIRING)
+    def _follow(self, frame: Frame, key: Key, role: str, name: str, before: _Moment, kill: bool) -> None:
+        """For a tank that is not simply carrying on."""
+        track, now = self._tracks.setdefault(key, _Track()), self._now
         if track.action is None:
-            track.action = self._begin(side, number, friends, role, name, before)
-        if name == track.action.name:
-            track.change, track.changed = "", None
-        elif name != track.change:
-            track.change, track.changed = name, track.changed or before
-        if track.changed and (kill or now.index - track.changed.index >= STEADY):
-            changed = track.changed
+            track.action = self._begin(frame, key, role, name, before)
+        track.changed = changed = None if name == track.action.name else track.changed or before
+        if changed and (kill or now.index - changed.index >= STEADY):
             self._settle(track, changed)
-            track.action = self._begin(side, number, friends, role, name, changed)
+            track.action = self._begin(frame, key, role, name, changed)
         if kill:
             track.action = track.action._replace(name="destroy")
-        if kill or math.dist(track.action.origin, now.place) >= LONGEST_MOVE:
+        if kill or math.dist(track.action.origin, now.place(*key)) >= LONGEST_MOVE:
             self._settle(track, now)
 
-    def _begin(self, side: int, number: int, friends: Mapping[int, Tank], role: str, name: str, at: _Mark) -> Action:
-        leader = min(party(number, friends))
+    def _begin(self, frame: Frame, key: Key, role: str, name: str, at: _Moment) -> Action:
+        side, number = key
+        if side not in self._leaders:
+            self._leaders[side] = leaders(frame.agents[side]).tolist()
+        leader = self._leaders[side][number - 1]
         if leader != number:
-            self._chains.pop((side, number), None)
+            self._chains.pop(key, None)
         if (side, leader) not in self._chains:
             self._chains[side, leader] = next(self._chain_ids)
-        chain = self._chains[side, leader]
-        return Action(
-            side, number, role, name, at.time, at.time, at.place, at.place, None, chain, at.index, "", leader != number
-        )
+        chain, place = self._chains[side, leader], at.place(side, number)
+        return Action(*key, role, name, at.time, at.time, place, place, None, chain, at.index, "", leader != number)
 
-    def _settle(self, track: _Track, at: _Mark) -> None:
+    def _settle(self, track: _Track, at: _Moment) -> None:
         if track.action and at.index > track.action.index:
             self._settled.append(_until(track.action, at))
-        track.action, track.change, track.changed = None, "", None
+        track.action = track.changed = None
 
 
-def _until(action: Action, at: _Mark) -> Action:
-    return action._replace(end=at.time, destination=at.place)
+def _killers(frame: Frame) -> set[tuple[int | None, int | None]]:
+    """Those who destroyed a tank in this frame. Of several who hit it at once, that is the last."""
+    hits = {(side, agent): (other_side, other) for name, side, agent, other_side, other in frame.events if name == HURT}
+    tanks = frame.agents
+    return {
+        by
+        for (side, agent), by in hits.items()
+        if tanks[side, agent - 1, HEALTH] <= 0 < tanks[side, agent - 1, PRESENT]
+    }
+
+
+def _until(action: Action, at: _Moment) -> Action:
+    return action._replace(end=at.time, destination=at.place(action.side, action.agent))

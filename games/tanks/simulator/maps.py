@@ -5,12 +5,11 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from ..layout import HALF_MAP, NODES, PASSES_X, RIDGE_Y
+from ..layout import BRIDGES_X, HALF_MAP, NODES, PASSES_X, RIDGE_Y
 
 Heights = NDArray[np.float64]
 
 GRID_X, GRID_Y = np.meshgrid(*[np.linspace(-HALF_MAP, HALF_MAP, NODES)] * 2)
-BRIDGES_X = (-1300.0, 1300.0)
 WAVES = 24
 
 

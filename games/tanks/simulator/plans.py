@@ -20,6 +20,8 @@ GOAL = Goal("red", RIDGE_Y - 300, 4)
 LEFT, CENTRE, RIGHT = range(3)
 LOOKOUTS = ((-1100.0, 0.0), (0.0, 900.0), (1100.0, 0.0))
 """One before each flank, and one further out on the plain."""
+FAVOUR = (0.5, 0.3, 0.05, 0.05, 0.05, 0.05)
+"""How often an opponent with habits uses each plan, its favourite first."""
 FORMATIONS: tuple[Formation, ...] = get_args(Formation)
 
 
@@ -30,6 +32,12 @@ def attack(seed: int, plan: str | None = None) -> Scenario:
     thrust, parts = getattr(_Staff(random, force), plan or drawn)()
     squads = (DEFENDERS, *_line_up(parts, force))
     return Scenario(squads, "passes", jitter=30, goal=GOAL, lookouts=LOOKOUTS, plan=plan or drawn, thrust=thrust)
+
+
+def favoured_attack(opponent: int, seed: int) -> Scenario:
+    """The attack of an opponent with habits. Its number draws which plans it favours, and the seed draws among them."""
+    ranked = np.random.default_rng([opponent, 2]).permutation(PLANS)
+    return attack(seed, str(np.random.default_rng([seed, 3]).choice(ranked, p=FAVOUR)))
 
 
 Part = tuple[str, int, list[Instruction]]

@@ -9,10 +9,9 @@ from hypothesis import strategies as st
 
 from playtell.games.tanks import Tanks
 from playtell.games.tanks.battle_log import BattleLog
-from playtell.games.tanks.layout import FIRE, HEALTH, HIDE, HURT, PLANS, SEE
+from playtell.games.tanks.layout import BRIDGES_X, FIRE, HEALTH, HIDE, HURT, PLANS, SEE
 from playtell.games.tanks.orders import Move, OrderSender
 from playtell.games.tanks.simulator.battle import Battle
-from playtell.games.tanks.simulator.maps import BRIDGES_X
 from playtell.games.tanks.simulator.plans import attack
 from playtell.games.tanks.simulator.recorder import play
 from playtell.games.tanks.simulator.scenario import BUNDLED, Hill, Instruction, Scenario, Squad, load_scenario
@@ -83,7 +82,7 @@ def test_no_first_frame_gives_the_plan_away():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("tanks = 4", "tanks = 400", "<= 64"),
+        ("tanks = 4", "tanks = 400", "<= 256"),
         ("jitter", "jiter", "unknown field `jiter`"),
         ('attack = "pair"', 'attack = "nobody"', "no enemy squad has that name"),
         ("map = ", "map ", "not valid TOML"),
