@@ -18,6 +18,8 @@ from typing import NamedTuple
 
 HANDSHAKE = "(clang (ver 7 8))"
 """A player who has not said this hears nothing of what its coach says."""
+TACTIC_VARIABLE = "PLAYTELL_TACTIC"
+"""Where this is set in its environment, a player keeps to that tactic whatever its coach says."""
 
 _OPENING = "(tell 1"
 _ITEM = re.compile(r"\(tell 1((?: [^ ()]+)*)\)")
@@ -304,14 +306,14 @@ class _Rearguard:
         for player, home in self._free.items():
             for man, (number, at) in enumerate(seen.theirs):
                 told = (player, number) in self._set_play.marks
-                stray = _distance(home, at) - _ADVISED * ((player, number) in self._standing.marks)
+                stray, favour = _distance(home, at), _ADVISED * ((player, number) in self._standing.marks)
                 if self._is_back(player):
                     suits = at[0] < self._line + 2 * _STEP_OUT
                 else:
                     suits = player < _FIRST_FORWARD or seen.phase is not Phase.OPEN_PLAY
-                if told or (man != carrier and suits and max(stray, 0) < self._style.reach):
+                if told or (man != carrier and suits and max(stray - favour, 0) < self._style.reach):
                     cost = (stray + _distance(self._where[player], at)) / 2 + _DANGER * _distance(at, _OUR_GOAL)
-                    pairs.append((not told, cost, player, man))
+                    pairs.append((not told, cost - favour, player, man))
         paired: dict[int, int] = {}
         for _, _, player, man in sorted(pairs):
             if player not in paired and man not in paired.values():
@@ -343,10 +345,9 @@ class _Held:
 class Listener:
     """A player's memory of its coach's words, and what follows from them.
 
-    Its `default_tactic` is read from PLAYTELL_TACTIC, which is how `playtell spar` gives one.
-
     Parameters:
         send: passes one command to the server, adding the NUL.
+        default_tactic: holds until the coach names one, and when it takes that back.
 
     >>> listener = Listener(send=print)
     >>> _ = listener.hear('(hear 50 online_coach_left (freeform "(tell 1 t0 * depth*-5)"))')
@@ -354,10 +355,15 @@ class Listener:
     (-15.0, 5)
     """
 
-    def __init__(self, send: Callable[[str], object]) -> None:
-        self.default_tactic = Tactic.parse(os.environ.get("PLAYTELL_TACTIC", ""))
+    def __init__(self, send: Callable[[str], object], default_tactic: Tactic | None = None) -> None:
+        self.default_tactic = default_tactic or Tactic()
         self._send = send
-        self._standing, self._set_play, self._named = _Held(), _Held(), Tactic()
+        self._standing, self._set_play, self._named = (
+            _Held(),
+            _Held(),
+            Tactic.parse(os.environ.get(TACTIC_VARIABLE, "")),
+        )
+        self._pinned = TACTIC_VARIABLE in os.environ
 
     def hear(self, message: str) -> Advice | None:
         """Give it every message from the server. It makes the handshake, and returns the advice if there is any.
@@ -374,7 +380,8 @@ class Listener:
 
     def keep(self, advice: Advice, cycle: int) -> None:
         """Newer advice replaces the whole of the older of its kind."""
-        self._named = advice.tactic or self._named
+        if advice.tactic and not self._pinned:
+            self._named = advice.tactic
         if advice.cycles and advice.taker:
             self._set_play = _Held(advice, cycle + advice.cycles)
         elif advice.cycles:

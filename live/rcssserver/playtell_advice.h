@@ -111,9 +111,8 @@ inline int decode(const char* text, Advice& advice) {
     return static_cast<int>(end - text) + 1;
 }
 
-// The tactic in PLAYTELL_TACTIC, such as "low depth=-5 reach=12". That is how `playtell spar` gives one.
-inline Tactic tactic_from_environment() {
-    const char* text = std::getenv("PLAYTELL_TACTIC");
+// A tactic as people write it, such as "low depth=-5 reach=12". A malformed number is skipped.
+inline Tactic parse_tactic(const char* text) {
     std::istringstream words(text ? text : "");
     Tactic tactic;
     for (std::string word; words >> word;) {
@@ -273,12 +272,13 @@ private:
                 const int number = seen_.theirs[man].first;
                 const Point at = seen_.theirs[man].second;
                 const bool told = holds(set_play_.marks, player.first, number);
-                const double stray = distance(player.second, at) - ADVISED * holds(standing_.marks, player.first, number);
+                const double stray = distance(player.second, at);
+                const double favour = ADVISED * holds(standing_.marks, player.first, number);
                 const bool suits = is_back(player.first) ? at.x < line_ + 2 * STEP_OUT
                                                          : player.first < FIRST_FORWARD || seen_.phase != Phase::open_play;
-                if (!told && (man == carrier || !suits || std::max(stray, 0.) >= style_.reach)) continue;
+                if (!told && (man == carrier || !suits || std::max(stray - favour, 0.) >= style_.reach)) continue;
                 const double cost = (stray + distance(where(player.first), at)) / 2 + DANGER * distance(at, {-HALF_LENGTH, 0});
-                pairs.emplace_back(!told, cost, player.first, man);
+                pairs.emplace_back(!told, cost - favour, player.first, man);
             }
         }
         std::sort(pairs.begin(), pairs.end());
@@ -331,11 +331,11 @@ inline Point legal_place(Point place, Point ball, bool goal_kick = false) {
 // One player's memory of its coach's words, and what follows from them.
 class Listener {
 public:
-    Tactic default_tactic = tactic_from_environment();
+    Tactic default_tactic;  // holds until the coach names one, and when it takes that back
 
     // Newer advice replaces the whole of the older of its kind.
     void keep(const Advice& advice, int cycle) {
-        if (advice.has_tactic) named_ = advice.tactic;
+        if (advice.has_tactic && !pinned_) named_ = advice.tactic;
         if (advice.cycles) (advice.taker ? set_play_ : standing_) = Held{advice, cycle + advice.cycles, false, false};
     }
 
@@ -380,7 +380,8 @@ private:
         bool awaited = false, kicked = false;
     };
     Held standing_, set_play_;
-    Tactic named_;
+    const char* pinned_ = std::getenv("PLAYTELL_TACTIC");  // by `playtell spar`: the coach cannot change this one
+    Tactic named_ = parse_tactic(pinned_);
 };
 
 // ---- librcsc ----

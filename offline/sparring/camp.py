@@ -51,7 +51,7 @@ class Camp:
 
     def search(self, entrants: Sequence[Entrant], matches: int) -> list[Entrant]:
         """Those that were tried, best first, once `matches` have been spent on them all."""
-        search = Search([traits(entrant.tactic) for entrant in entrants])
+        search = Search([traits(entrant.tactic or "") for entrant in entrants])
         index = {entrant: number for number, entrant in enumerate(entrants)}
 
         def trials() -> list[tuple[int, float]]:

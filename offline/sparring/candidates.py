@@ -10,7 +10,7 @@ from .search import Traits
 
 BUNDLED = ("depth=-4,0,3 backs=4,5 reach=0,14 close=1,2 press=0,53 push=0,6",)
 """What is searched unless the user says otherwise: numbers that the bundled players' end applies."""
-MOST = 10_000
+MOST = 2_000
 
 
 def expand(patterns: Iterable[str]) -> list[str]:

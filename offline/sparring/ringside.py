@@ -39,10 +39,10 @@ class Ringside:
         self._folder, self._patience = Path(folder), patience
         self._started: list[Process] = []
 
-    def play(self, server_command: list[str], teams: list[dict[str, Any]]) -> None:
+    def play(self, server_command: list[str], port: int, teams: list[dict[str, Any]]) -> None:
         """The first team to join plays on the left, so the second starts when the first is whole."""
         server = self._start(server_command, SERVER_OUTPUT, {"HOME": str(self._folder)}, self._folder)
-        self._wait(lambda: b"CTRL-C" in self._said(), server, "the server did not start")
+        self._wait(lambda: _answers(port), server, "the server did not start")
         for count, team in enumerate(teams, 1):
             self._join(team, count * PLAYERS, server)
         while server.poll() is None:
@@ -60,17 +60,19 @@ class Ringside:
                 os.waitpid(child, 0)
 
     def _join(self, team: dict[str, Any], players: int, server: Process) -> None:
-        process = self._start(["/bin/sh", "-c", team["command"]], f"{team['role']}.txt", team["environment"])
+        role, output = team["role"], f"{team['role']}.txt"
+        process = self._start(["/bin/sh", "-c", team["command"]], output, team["environment"])
 
         def joined() -> bool:
-            if len(_JOINED.findall(self._said())) >= players:
+            if len(_JOINED.findall((self._folder / SERVER_OUTPUT).read_bytes())) >= players:
                 return True
+            if b"no_more_player" in (self._folder / output).read_bytes():
+                raise GaveUpError(f"the server turned the {role}'s players away, as when two teams share a name")
             if process.poll():
-                raise GaveUpError(f"the {team['role']}'s command ended with status {process.returncode}")
+                raise GaveUpError(f"the {role}'s command ended with status {process.returncode}")
             return False
 
-        hint = " (two teams cannot share a name)" if players > PLAYERS else ""
-        self._wait(joined, server, f"the {team['role']} did not bring {PLAYERS} players{hint}")
+        self._wait(joined, server, f"the {role} did not bring {PLAYERS} players")
 
     def _await_progress(self, server: Process) -> None:
         before = self._logged()
@@ -95,13 +97,17 @@ class Ringside:
                 raise GaveUpError("the server ended before the kick-off")
         raise GaveUpError(complaint)
 
-    def _said(self) -> bytes:
-        return (self._folder / SERVER_OUTPUT).read_bytes()
-
     def _logged(self) -> int:
         with suppress(FileNotFoundError):  # The server renames its log as it ends.
             return sum(log.stat().st_size for log in self._folder.glob("*.rcg*"))
         return 0
+
+
+def _answers(port: int) -> bool:
+    """A server that is up complains of a command that it does not know. What it prints is not flushed by then."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as link:
+        link.sendto(b"(hello)\0", ("127.0.0.1", port))
+        return bool(select.select([link], [], [], POLL_SECONDS)[0])
 
 
 def main(orders: dict[str, Any]) -> None:
@@ -113,7 +119,7 @@ def main(orders: dict[str, Any]) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit("it was stopped"))
     ringside = Ringside(orders["folder"], orders["patience"])
     try:
-        ringside.play(orders["server"], orders["teams"])
+        ringside.play(orders["server"], orders["port"], orders["teams"])
     except (GaveUpError, OSError) as error:
         sys.exit(str(error))
     finally:

@@ -1,6 +1,7 @@
 """Where matches are played: a server each, off the network where the system allows."""
 
 import json
+import os
 import shutil
 import socket
 import subprocess
@@ -9,6 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ...live.rcssserver.advice import TACTIC_VARIABLE
 from ...models.errors import InputError, PlaytellError
 from .scoreline import Scoreline, VoidMatchError
 
@@ -39,10 +41,11 @@ _PROCESSES = ("--pid", "--fork", "--kill-child", "--mount-proc")
 
 @dataclass(frozen=True)
 class Entrant:
-    """Our side of a match: its start command, and the tactic that it is given. The empty one is its default."""
+    """Our side of a match: its start command, and the tactic that its players are held to."""
 
     command: str
-    tactic: str = ""
+    tactic: str | None = None
+    """The empty one is the team's default. With None, the players follow their coach."""
 
 
 class Bout:
@@ -50,7 +53,10 @@ class Bout:
 
     def __init__(self, command: list[str], folder: Path, side: int) -> None:
         self.folder, self.side = folder, side
-        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, process_group=0)
+        environment = {name: value for name, value in os.environ.items() if name != TACTIC_VARIABLE}
+        self._process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, env=environment, process_group=0
+        )
 
     def is_over(self) -> bool:
         return self._process.poll() is not None
@@ -105,7 +111,7 @@ class Venue:
             {
                 "role": role,
                 "command": team.command.replace(PORT_FIELD, str(ports[0])).replace(COACH_PORT_FIELD, str(ports[2])),
-                "environment": {"PLAYTELL_TACTIC": team.tactic},
+                "environment": {} if team.tactic is None else {TACTIC_VARIABLE: team.tactic},
             }
             for role, team in (("team", entrant), ("opponent", Entrant(self.opponent)))
         ]
@@ -116,6 +122,7 @@ class Venue:
             "isolated": self.is_isolated,
             "patience": PATIENCE,
             "server": [*self._server, *(f"server::{option}" for option in ours)],
+            "port": ports[0],
             "teams": teams[::-1] if side else teams,
         }
         return Bout([*self._isolation, sys.executable, "-I", str(RINGSIDE), json.dumps(orders)], folder, side)

@@ -1,6 +1,5 @@
 """`playtell spar`: find the tactic for an opponent by playing it, or compare two versions of a team."""
 
-import os
 from dataclasses import replace
 from pathlib import Path
 from statistics import mean
@@ -50,13 +49,14 @@ def spar(
     compare: Annotated[
         str | None, typer.Option(metavar="COMMAND", help="Search nothing, but measure --team against this version.")
     ] = None,
-    matches: Annotated[int, typer.Option(min=1, max=2000, metavar="N", help="Matches to spend on the search.")] = 60,
+    matches: Annotated[int, typer.Option(min=1, max=1000, metavar="N", help="Matches to spend on the search.")] = 60,
     confirm: Annotated[int, typer.Option(min=2, metavar="N", help="Fresh matches for each of the two compared.")] = 12,
     jobs: options.Jobs = None,
     server: Annotated[str, typer.Option(metavar="PROGRAM", help="The server.")] = "rcssserver",
     server_option: ServerOptions = None,
 ) -> None:
     """Play your team against an opponent on a real server, to find the tactic that does best."""
+    from ....offline.parallel import cores
     from ....offline.sparring.camp import Camp
     from ....offline.sparring.ledger import open_ledger
     from ....offline.sparring.venue import Entrant, Venue
@@ -64,10 +64,12 @@ def spar(
     if compare is not None and (tactic or playbook or compare == team):
         raise PlaytellError("--compare takes a command other than --team's, and no --tactic or --playbook")
     names, held = _read(playbook)
-    baseline = Entrant(team if compare is None else compare)
-    rivals = [Entrant(team, text) for text in ([""] if compare is not None else _candidates(tactic, held))]
+    if compare is None:
+        baseline, rivals = Entrant(team, ""), [Entrant(team, text) for text in _candidates(tactic, held)]
+    else:
+        baseline, rivals = Entrant(compare), [Entrant(team)]
     venue = Venue(opponent, server, server_option or ())
-    jobs = jobs or os.cpu_count() or 1
+    jobs = jobs or cores()
     if not venue.is_isolated:
         warn(
             "this system gives no private network to a match, so others can reach its server unless a firewall stops it"
@@ -83,22 +85,23 @@ def spar(
                 raise InputError(playbook, f"is the playbook of {names[0]}, but the opponent is {match.opponent}")
 
         def report(match: "Played") -> None:
-            say(f"{match.log}: {match.goals[0]}-{match.goals[1]}, {_label(match.entrant, compare)}")
+            say(f"{match.log}: {match.goals[0]}-{match.goals[1]}, {_label(match.entrant)}")
             check(match)
 
         for match in ledger.matches:
             check(match)
+        say(f"{output} holds {len(ledger.matches)} matches so far. Stop at any time: the same command resumes.")
         camp = Camp(venue, ledger, jobs, report, warn, progress)
         ranked = camp.search([baseline, *rivals], max(matches, 2)) if len(rivals) > 1 else []
         winner = next((entrant for entrant in ranked if entrant != baseline), rivals[0])
         camp.measure([winner, baseline], confirm)
 
     gain = camp.gain(winner, baseline)
-    _print_table("Search, best first (luck flatters the top)", camp, ranked, False, compare)
-    _print_table("Fresh matches", camp, [winner, baseline], True, compare)
+    _print_table("Search, best first (luck flatters the top)", camp, ranked, False)
+    _print_table("Fresh matches", camp, [winner, baseline], True)
     _print_gain(gain)
     if playbook:
-        chosen = Tactic.parse(winner.tactic)
+        chosen = Tactic.parse(winner.tactic or "")
         count = min(len(camp.margins(entrant, True)) for entrant in (winner, baseline))
         _store(playbook, SparredTactic(chosen.name, chosen.numbers, gain.mean, gain.low, gain.high, count))
 
@@ -130,16 +133,16 @@ def _candidates(patterns: list[str] | None, held: SparredTactic | None) -> list[
     return found
 
 
-def _label(entrant: "Entrant", compare: str | None) -> str:
-    return entrant.command if compare is not None else entrant.tactic or "the team's default"
+def _label(entrant: "Entrant") -> str:
+    return entrant.command if entrant.tactic is None else entrant.tactic or "the team's default"
 
 
-def _print_table(title: str, camp: "Camp", entrants: "list[Entrant]", fresh: bool, compare: str | None) -> None:
+def _print_table(title: str, camp: "Camp", entrants: "list[Entrant]", fresh: bool) -> None:
     if entrants:
         print(f"{title}\n  Matches  Goal difference")
     for entrant in entrants:
         margins = camp.margins(entrant, fresh)
-        print(f"  {len(margins):7}  {mean(margins):+15.1f}  {printable(_label(entrant, compare))}")
+        print(f"  {len(margins):7}  {mean(margins):+15.1f}  {printable(_label(entrant))}")
 
 
 def _print_gain(gain: "Difference") -> None:

@@ -62,6 +62,14 @@ static void print_stand(playtell::Listener& listener, playtell::Glimpse& seen, s
     std::cout << '[' << stand.place.x << ',' << stand.place.y << ',' << stand.hurry << ',' << stand.man << ']';
 }
 
+static playtell::Listener new_player(const std::string& pinned) {
+    if (pinned.empty()) unsetenv("PLAYTELL_TACTIC");
+    else setenv("PLAYTELL_TACTIC", pinned.c_str(), 1);
+    playtell::Listener listener;
+    listener.default_tactic = playtell::parse_tactic("mine depth=-1.5 reach=12");
+    return listener;
+}
+
 int main() {
     playtell::Listener listener;
     playtell::Glimpse seen;
@@ -75,7 +83,7 @@ int main() {
         std::string verb;
         words >> verb;
         if (verb == "stand") print_stand(listener, seen, words);
-        else if (verb == "forget") listener = playtell::Listener(), seen.cycle = 0, std::cout << "null";
+        else if (verb == "forget") listener = new_player(line.substr(verb.size())), seen.cycle = 0, std::cout << "null";
         else if (parser->parse(line.c_str()) < 0) std::cout << "null";
     }
 }

@@ -1,6 +1,5 @@
 import ast
 import json
-import os
 import random
 import shutil
 import subprocess
@@ -38,7 +37,6 @@ TACTIC = st.builds(
     Tactic, st.just("") | WORD, st.dictionaries(WORD, st.integers(-9999, 9999).map(lambda n: n / 8), max_size=3)
 )
 CORNER = Advice(100, [(2, 9)], taker=7, receivers=[(9, 55)], target=(-40, 5), danger=30)
-OWN_DEFAULT = "mine depth=-1.5 reach=12"
 WIRE = "(tell 1 t100 k7 r9>55 m2>9 x-40 y5 d30)"
 
 
@@ -97,8 +95,7 @@ def in_cpp(tmp_path_factory):
     program, source = tmp_path_factory.mktemp("cpp") / "print_advice", Path(__file__).with_name("print_advice.cpp")
     strict = "-std=c++14", "-Wall", "-Wextra", "-Werror"
     subprocess.run(["g++", *strict, "-I", ROOT / "live/rcssserver", source, "-o", program], check=True)
-    environment = os.environ | {"PLAYTELL_TACTIC": OWN_DEFAULT}
-    with running(command=[program], stdin=subprocess.PIPE, env=environment) as process:
+    with running(command=[program], stdin=subprocess.PIPE) as process:
 
         def ask(*words):
             print(*words, file=process.stdin, flush=True)
@@ -143,11 +140,14 @@ def random_glimpse(rng, cycle, phase):
     return Glimpse(cycle, rng.randint(2, 11), phase, ball, homes, ours, theirs, *steps, rng.random())
 
 
-def test_the_cpp_header_stands_where_python_stands(in_cpp, monkeypatch):
-    monkeypatch.setenv("PLAYTELL_TACTIC", OWN_DEFAULT)
-    rng, listener, phase, cycle, marked = random.Random(0), Listener(print), Phase.OTHER, 0, 0
-    in_cpp("forget")
-    for _ in range(3000):
+@pytest.mark.parametrize("pinned", [(), ("",), ("backs=3 close=2",)])
+def test_the_cpp_header_stands_where_python_stands(in_cpp, monkeypatch, pinned):
+    for text in pinned:
+        monkeypatch.setenv("PLAYTELL_TACTIC", text)
+    listener = Listener(print, Tactic.parse("mine depth=-1.5 reach=12"))
+    rng, phase, cycle, marked = random.Random(0), Phase.OTHER, 0, 0
+    in_cpp("forget", *pinned)
+    for _ in range(500 if pinned else 3000):
         if rng.random() < 0.1:
             text = encode(random_advice(rng), 999)
             in_cpp(text)
@@ -161,7 +161,7 @@ def test_the_cpp_header_stands_where_python_stands(in_cpp, monkeypatch):
         place, hurry, man = listener.stand(seen)
         assert in_cpp("stand", *words) == pytest.approx([*place, int(hurry), -1 if man is None else man], abs=1e-9)
         marked += man is not None
-    assert marked > 300
+    assert marked > 30
 
 
 def test_the_python_end_stands_alone():

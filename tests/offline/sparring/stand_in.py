@@ -29,7 +29,7 @@ def team(name, strength, port="6000"):
         sys.exit(3)
     # Like many real scripts, it leaves a process behind, and this one even leaves its group.
     subprocess.Popen(["/bin/sh", "-c", "sleep 300; :", os.environ["FAULTS"]], start_new_session=True)
-    numbers = dict(word.split("=") for word in os.environ["PLAYTELL_TACTIC"].split() if "=" in word)
+    numbers = dict(word.split("=") for word in os.environ.get("PLAYTELL_TACTIC", "").split() if "=" in word)
     state = "0" if fault(f"{name} drops out") else "0x80002" if fault(f"{name} is sent off") else "0x1"
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as link:
         link.sendto(
@@ -42,9 +42,12 @@ def server(arguments):
     teams = []
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as link:
         link.bind(("127.0.0.1", int(options["port"])))
-        print("Hit CTRL-C to exit", flush=True)
         while len(teams) < 2:
-            teams.append(json.loads(link.recv(999)))
+            message, sender = link.recvfrom(999)
+            if message.startswith(b"("):
+                link.sendto(b"(error unknown_command)", sender)
+                continue
+            teams.append(json.loads(message))
             print(*(f"A new (v18) player ({teams[-1][0]} {n}) connected." for n in range(1, 12)), sep="\n", flush=True)
     (left, left_goals, left_state), (right, right_goals, right_state) = teams
     with gzip.open("incomplete.rcg.gz", "wt") as log:

@@ -68,7 +68,7 @@ def test_a_tactic_is_one_candidate_however_it_is_written():
         ("low high", "a second name"),
         ("$(low)", "needs a name"),
         ("x" * 130, "too long for a coach"),
-        (" ".join(f"{key}=1,2,3,4,5" for key in "abcdefghijkl"), "more than 10,000"),
+        (" ".join(f"{key}=1,2,3,4,5" for key in "abcdefghijkl"), "more than 2,000"),
     ],
 )
 def test_a_bad_tactic_is_refused_with_its_cause(pattern, cause):

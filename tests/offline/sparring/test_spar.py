@@ -100,8 +100,10 @@ def test_a_loser_is_not_stored_and_leaves_the_old_tactic(gym):
     assert Playbook.load(gym.playbook).tactic == old
 
 
-def test_it_compares_two_versions(gym, capsys):
+def test_it_compares_two_versions_and_holds_neither_to_a_tactic(gym, capsys, monkeypatch):
+    monkeypatch.setenv("PLAYTELL_TACTIC", "goals=9")
     gym.spar(tactic=None, compare=f"{STAND_IN} team Us 7 {{port}}")
+    assert {tuple(match["goals"]) for match in gym.matches()} == {(1, 3), (7, 3)}
     assert "Gain: -6.0 goals a match (95% interval -10.3 to -1.7).\n" in capsys.readouterr().out
 
 

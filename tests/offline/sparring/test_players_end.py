@@ -1,0 +1,114 @@
+"""Where a player stands, worked by hand. The tests of the wire hold the C++ header to the same answers."""
+
+import math
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from playtell.live.rcssserver.advice import Advice, Glimpse, Listener, Phase, Stand, Tactic, legal_place
+
+HOMES = {2: (-20, -5), 3: (-20, 5), 4: (-18, -18), 5: (-18, 18), 6: (-10, 0), 7: (-5, -10), 8: (-5, 10), 11: (10, 0)}
+PLAIN = "backs=4 depth=0 compact=1 gap=2"
+THEIR_BALL = Glimpse(100, 2, Phase.OPEN_PLAY, (0, 0), HOMES, theirs=[(6, (0, 0))], our_steps=5)
+KICK_IN = replace(THEIR_BALL, phase=Phase.THEIR_RESTART, ball=(-10, 34), theirs=[(6, (-10, 34)), (9, (-8, 28))])
+
+
+def player(numbers=""):
+    return Listener(print, Tactic("", Tactic.parse(PLAIN).numbers | Tactic.parse(numbers).numbers))
+
+
+def stands(listener, seen, **changes):
+    return {me: listener.stand(replace(seen, me=me, **changes)) for me in HOMES}
+
+
+def test_the_numbers_shape_the_side():
+    found = stands(player("depth=-4 width=0.5 compact=0.6 backs=5 close=0"), THEIR_BALL)
+    assert [found[me].place for me in (4, 6, 8, 11)] == [(-24, -9), (-24, 0), (-15, 5), (10, 0)]
+
+
+def test_the_line_keeps_the_edge_of_the_box_until_the_ball_is_there():
+    deep = player("depth=-30 close=0")
+    assert [deep.stand(replace(THEIR_BALL, ball=(x, 0))).place[0] for x in (0, -40, -52)] == [-36, -43, -49]
+
+
+def test_the_first_who_can_blocks_the_way_to_goal():
+    found = stands(player(), THEIR_BALL)
+    assert found[6] == Stand((pytest.approx(-4.2), 0), hurry=True)  # 5.8 m to run in the dribble's 6 cycles
+    assert all(stand.place[0] == (-20 if me < 6 else HOMES[me][0]) for me, stand in found.items() if me != 6)
+    assert not stands(player(), THEIR_BALL, stamina=0.3)[6].hurry
+    assert stands(player("press=-1"), THEIR_BALL)[6].place == HOMES[6]
+
+
+def test_one_back_marks_a_man_along_the_line_and_goal_side_in_the_box():
+    found = stands(player(), THEIR_BALL, theirs=[(6, (0, 0)), (9, (-15, 22))])
+    assert {me: stand.man for me, stand in found.items() if stand.man} == {5: 9}
+    assert found[5].place == (-20, pytest.approx(20.4, abs=0.1))
+    in_box = stands(player("close=0"), THEIR_BALL, ball=(-45, 30), theirs=[(6, (-45, 30)), (9, (-42, 1))])
+    assert in_box[3].place == pytest.approx((-43.2, 1.6), abs=0.1)
+
+
+def test_with_the_ball_and_at_our_restarts_the_formation_is_left_alone():
+    assert {me: s.place for me, s in stands(player(), THEIR_BALL, our_steps=0, their_steps=4).items()} == HOMES
+    assert {me: s.place for me, s in stands(player("push=5"), THEIR_BALL, phase=Phase.OTHER).items()} == HOMES
+    pushed = stands(player("push=5"), THEIR_BALL, our_steps=0, their_steps=4)
+    assert (pushed[5], pushed[7]) == (Stand(HOMES[5]), Stand((0, -10), hurry=True))
+
+
+def test_set_play_advice_outranks_standing_advice_which_outranks_the_nearest():
+    listener, between = player(), [(6, (-10, 34)), (9, (-18, 1))]
+
+    def marker():
+        return [me for me, stand in stands(listener, KICK_IN, theirs=between).items() if stand.man == 9]
+
+    assert marker() == [3]
+    listener.keep(Advice(500, marks=[(2, 9)]), 100)
+    assert marker() == [2]
+    listener.keep(Advice(100, marks=[(11, 9)], taker=6), 100)
+    assert marker() == [11]
+    listener.keep(Advice(100, places=[(11, -3, 4)], taker=6), 100)
+    assert (marker(), listener.stand(replace(KICK_IN, me=11)).place) == ([2], (-3, 4))
+
+
+@pytest.mark.parametrize(
+    ("phases", "holds"),
+    [("rr", True), ("roo", True), ("rooo", False), ("ror", False), ("o", False), ("r" * 12, False)],
+)
+def test_set_play_advice_ends_soon_after_its_own_kick(phases, holds):
+    """Each letter is ten cycles of their restart or of open play."""
+    listener = player()
+    listener.keep(Advice(100, marks=[(11, 9)], taker=6), 0)
+    for step, letter in enumerate(phases):
+        phase = Phase.THEIR_RESTART if letter == "r" else Phase.OPEN_PLAY
+        stand = listener.stand(replace(KICK_IN, me=11, cycle=10 * step, phase=phase))
+    assert (stand.man == 9) == holds
+
+
+def test_a_tactic_holds_until_the_next_and_displaces_no_advice():
+    listener, standing = Listener(print, Tactic("mine")), Advice(50, marks=[(2, 9)])
+    listener.keep(standing, 0)
+    listener.keep(Advice(tactic=Tactic("low")), 10)
+    assert (listener.tactic.name, listener.standing(20)) == ("low", standing)
+    listener.keep(standing, 5000)
+    assert listener.tactic.name == "low"
+    listener.keep(Advice(tactic=Tactic()), 5001)
+    assert listener.tactic.name == "mine"
+
+
+@pytest.mark.parametrize(("pinned", "name"), [("high gap=1", "high"), ("", "mine")])
+def test_a_coach_cannot_change_the_tactic_that_is_being_sparred(monkeypatch, pinned, name):
+    monkeypatch.setenv("PLAYTELL_TACTIC", pinned)
+    listener = Listener(print, Tactic("mine"))
+    listener.keep(Advice(tactic=Tactic("low")), 10)
+    assert listener.tactic.name == name
+
+
+@given(st.floats(-52.5, 52.5), st.floats(-34, 34), st.floats(-15, 15), st.floats(-15, 15), st.booleans())
+def test_a_place_at_their_restart_is_legal(x, y, dx, dy, goal_kick):
+    ball = (47, math.copysign(9.16, y)) if goal_kick else (x, y)
+    px, py = legal_place((ball[0] + dx, ball[1] + dy), ball, goal_kick)
+    assert math.dist((px, py), ball) > 9.15
+    assert abs(px) <= 52.5
+    assert abs(py) <= 34
+    assert not (goal_kick and px > 36 and abs(py) < 20.16)
