@@ -5,18 +5,20 @@ import sys
 
 from ..models.runtime.signals import exit_on_signals
 from ..models.runtime.threads import ONE_THREAD
+from .shell.garbage import collect_seldom
 
 
 def main() -> None:
     exit_on_signals()
+    collect_seldom()
     os.environ.update(ONE_THREAD | os.environ)
 
     from ..models.errors import PlaytellError
     from ..models.text import printable
-    from .cli import app
+    from .cli import application
 
     try:
-        app(prog_name="playtell")
+        application(*sys.argv[1:2])(prog_name="playtell")
     except (PlaytellError, OSError) as error:
         sys.exit(printable(f"playtell: {error}"))
 

@@ -1,34 +1,43 @@
 """The `playtell` command."""
 
+from importlib import import_module
+
 import typer
 
-from .commands import tanks
-from .commands.following import demo, replay, watch
-from .commands.scouting import actions, evaluate, rename, report, segment, show, train
-from .commands.team import coach, relay, spar
+COMMANDS = {
+    "demo": "following.demo",
+    "train": "scouting.train",
+    "show": "scouting.show",
+    "rename": "scouting.rename",
+    "report": "scouting.report",
+    "evaluate": "scouting.evaluate",
+    "watch": "following.watch",
+    "coach": "team.coach",
+    "relay": "team.relay",
+    "spar": "team.spar",
+    "replay": "following.replay",
+    "actions": "scouting.actions",
+    "segment": "scouting.segment",
+    "tanks": "tanks",
+}
+"""Each command's module under `commands`, in the order of the help. The module has a member of the command's name."""
 
-app = typer.Typer(
-    help="Learn an opponent's plays from its logs, then call them live.",
-    epilog="The first run after an install compiles for up to a minute.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-for command in (
-    demo.demo,
-    train.train,
-    show.show,
-    rename.rename,
-    report.report,
-    evaluate.evaluate,
-    watch.watch,
-    coach.coach,
-    relay.relay,
-    spar.spar,
-    replay.replay,
-    actions.actions,
-    segment.segment,
-):
-    app.command()(command)
-app.add_typer(tanks.tanks, name="tanks")
+
+def application(wanted: str = "") -> typer.Typer:
+    """The command line. If `wanted` names a command, only that one is loaded, which starts it sooner."""
+    app = typer.Typer(
+        help="Learn an opponent's plays and plans from its logs, then call them live.",
+        epilog="The first run after an install compiles, which takes some seconds.",
+        callback=lambda: None,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+    for name in [wanted] if wanted in COMMANDS else COMMANDS:
+        command = getattr(import_module(f"{__package__}.commands.{COMMANDS[name]}"), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command()(command)
+    return app

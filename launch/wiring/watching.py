@@ -20,6 +20,7 @@ from ...models.playbook import Playbook
 from ...models.runtime.registry import load_game
 from ...models.runtime.signals import stop_requests
 from ..shell.console import say, warn
+from ..shell.garbage import collect_as_usual
 from .factory import RecognizerFactory
 from .outlets import Outlets
 
@@ -67,6 +68,7 @@ def follow_match(factory: RecognizerFactory, source: Source, outlets: Outlets, *
         # Compiling can take a while, so the outlets open only when there is something to see.
         recognizer = factory.recognizer(Envelope(match_id()))
         with Session(factory, outlets.open(factory.game, playback), recognizer) as session:
+            collect_as_usual()
             with stop_requests() as stopped:
                 session.run(source, follow=follow and not playback, stopped=stopped)
                 session.end()

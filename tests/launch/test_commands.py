@@ -21,7 +21,8 @@ HELIOS = BUNDLE / "HELIOS2015.playbook"
 
 
 def test_help_loads_nothing_heavy():
-    check = "import sys, playtell.launch.cli; print({'numpy', 'numba', 'zmq', 'scipy'} & set(sys.modules))"
+    heavy = "{'numpy', 'numba', 'zmq', 'scipy', 'pyarrow'} & set(sys.modules)"
+    check = f"import sys, playtell.launch.cli as cli; cli.application(); print({heavy})"
     assert subprocess.check_output([sys.executable, "-c", check], text=True) == "set()\n"
 
 
