@@ -1,0 +1,2 @@
+from .page import template as template
+from .svg import Canvas as Canvas

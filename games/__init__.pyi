@@ -1,0 +1,3 @@
+from .soccer import Soccer as Soccer
+from .tanks import Tanks as Tanks
+from .tracks import Tracks as Tracks

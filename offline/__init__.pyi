@@ -1,0 +1,3 @@
+from .learning import MatchLearner as MatchLearner
+from .training.labels import Label as Label
+from .training.trainer import learn as learn
