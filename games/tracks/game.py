@@ -149,7 +149,7 @@ class Tracks(Game):
     def word(self, concept: str) -> str:
         if concept.startswith(places.concept("")):
             return concept.removeprefix(places.concept(""))
-        units = {"Active": "unit", "Idle": "idle unit"}
+        units = {"Active": "squad", "Idle": "idle unit"}
         return units.get(concept) or places.zone_words(self._measures, concept) or super().word(concept)
 
     def place(self, context: Mapping[str, Any], point: Point) -> str:

@@ -23,6 +23,8 @@ SMALLEST_SPREAD = 4.0
 """Metres. Players who never stand further apart were measured in something else."""
 ROLLING = 0.2
 """Metres a cycle from which a ball's velocity is compared with its move."""
+LONGEST_BRIDGE = 4
+"""Cycles without a ball that are filled in."""
 NO_VELOCITIES = (
     "has no velocities in metres a cycle, so they were worked out from the positions: "
     "more kicks, and shots above all, will be missed"
@@ -121,6 +123,27 @@ def velocities_fit(times: Ints, balls: Doubles) -> bool:
     rolling = (np.diff(times) == 1) & (speeds > ROLLING) & (speeds < JUMP) & ~np.isnan(velocities).any(axis=1)
     errors = np.hypot(*(velocities - BALL_DECAY * moves)[rolling].T) / speeds[rolling]
     return len(errors) < 5 or bool(np.median(errors) < 0.1)
+
+
+def bridge(times: Ints, modes: NDArray[np.str_], balls: Doubles) -> list[str]:
+    """Fill short stretches of play that lack the ball, in place. It rolls on from before and back from after, and the
+    two are joined where they meet best, which is where it was touched."""
+    known = np.flatnonzero(~np.isnan(balls).any(axis=1))
+    filled = []
+    for at in np.flatnonzero((np.diff(known) > 1) & (np.diff(known) <= LONGEST_BRIDGE + 1)).tolist():
+        first, last = known[at : at + 2]
+        if (np.diff(times[first : last + 1]) == 1).all() and (modes[first : last + 1] == "play_on").all():
+            steps = np.arange(last - first + 1)
+            onward, back = _rolled(balls[first], steps), _rolled(balls[last], steps - steps[-1])
+            touched = np.hypot(*(onward - back)[:-1, :2].T).argmin()
+            balls[first : last + 1] = np.where((steps <= touched)[:, None], onward, back)
+            filled += times[first + 1 : last].tolist()
+    return [f"has no ball in {counted(len(filled), 'row')}, from cycle {filled[0]} on: it was filled in"] if filled else []
+
+
+def _rolled(ball: Doubles, cycles: NDArray[np.intp]) -> Doubles:
+    decay = BALL_DECAY ** cycles[:, None].astype(float)
+    return np.hstack([ball[:2] + ball[VX:] * (1 - decay) / (1 - BALL_DECAY), ball[VX:] * decay])
 
 
 def with_goals(match: Match) -> Match:

@@ -51,6 +51,7 @@ def parse(data: bytes, name: str) -> Match:
     players = values[:, len(GENERAL) :].reshape(len(values), 2, PLAYERS, len(PLAYER))
     notes = repairs.mend_positions(shows.times, modes, values[:, BALL], players, name)
     has_velocities = repairs.velocities_fit(shows.times, values[:, BALL])
+    notes += repairs.bridge(shows.times, modes, values[:, BALL]) if has_velocities else []
     _fill(shows, values[:, BALL], players, has_velocities)
     match = shows.match()
     match.hidden = None

@@ -15,7 +15,7 @@ from .squads import STIRRED, Leg, Squads
 CONTACT = 0.1
 """A leg that ends within this share of the span of the other side closes in."""
 HEADWAY = 0.3
-"""The share of a leg's length by which it must near the other side to be an advance, or leave it to be a withdrawal."""
+"""The share of a leg's length by which an advance nears the other side, or a withdrawal leaves it for home."""
 IDLE, ACTIVE = "Idle", "Active"
 
 
@@ -27,6 +27,8 @@ class TrackDetector(Detector):
         self._span, self._index = measures.span, -1
         self._smoother = Smoother(measures)
         self._sides = Squads(measures, chains), Squads(measures, chains)
+        self._homes: dict[int, complex] = {}
+        """Where each side was first seen."""
         self._roles: list[tuple[bytes, list[str]]] = [(b"", []), (b"", [])]
 
     def update(self, frame: Frame) -> Scene:
@@ -35,6 +37,8 @@ class TrackDetector(Detector):
         new = smoother.update(places_of(frame.agents))
         present, settled, underway, chains = smoother.unseen == 0, [], [], {}
         for side, squads in enumerate(self._sides):
+            if side not in self._homes and new[side].any():
+                self._homes[side] = complex(smoother.places[side, new[side]].mean())
             legs = squads.update(self._index, time, smoother.places[side], present[side], new[side])
             settled += [_action(side, leg, self._name(side, leg), time) for leg in legs]
             underway += [_action(side, leg, "move", time) for leg in squads.underway()]
@@ -52,7 +56,8 @@ class TrackDetector(Detector):
         if not len(others):
             return "travel"
         headway = (abs(others.mean() - leg.origin) - abs(others.mean() - leg.destination)) / length
-        if headway < -HEADWAY:
+        homeward = (abs(self._homes[side] - leg.origin) - abs(self._homes[side] - leg.destination)) / length
+        if headway < -HEADWAY and homeward > HEADWAY:
             return "withdraw"
         if np.abs(others - leg.destination).min() < CONTACT * self._span:
             return "close_in"

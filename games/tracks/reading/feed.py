@@ -24,6 +24,13 @@ class _Rows(msgspec.Struct):
     context: dict[str, Any] = {}
 
 
+def _plain(value: Any) -> Any:
+    """A game in the same process may hand over numpy's numbers."""
+    if not isinstance(value, np.generic | np.ndarray):
+        raise ValueError(f"`rows` must hold text and numbers, not a {type(value).__name__}")
+    return value.tolist()
+
+
 class RowReader:
     """Reads one match's `rows` messages. The first may carry settings, for a game that has none from a playbook."""
 
@@ -32,7 +39,10 @@ class RowReader:
         self._roster: Roster | None = None
 
     def __call__(self, message: Message) -> Frame:
-        sent = msgspec.convert(message, _Rows)
+        try:
+            sent = msgspec.convert(message, _Rows)
+        except msgspec.ValidationError:
+            sent = msgspec.convert(msgspec.to_builtins(message, enc_hook=_plain), _Rows)
         if sent.v > VERSION:
             raise ValueError(f"it has schema version {sent.v}, and this playtell reads up to {VERSION}")
         if not abs(sent.time) < MAX_TIME:

@@ -157,8 +157,9 @@ def test_tracking_csv_as_spreadsheets_save_it(saved):
 
 def test_a_row_without_its_ball_is_reported_and_odd_numbers_are_named():
     rows = [row.split(",") for row in opening("csv").decode().splitlines()]
-    rows[5][rows[0].index("b_x")] = ""
-    assert "1 damaged record was left out" in GAME.parse("\n".join(map(",".join, rows)).encode(), "csv").warnings
+    for row in rows[10:20]:
+        row[rows[0].index("b_x")] = ""
+    assert "10 damaged records were left out" in GAME.parse("\n".join(map(",".join, rows)).encode(), "csv").warnings
     with pytest.raises(InputError, match=r"no row of plain numbers.*l1_x in line 2"):
         GAME.parse(opening("csv").replace(b",-", b",minus "), "csv")
 
