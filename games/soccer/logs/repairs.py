@@ -138,7 +138,9 @@ def bridge(times: Ints, modes: NDArray[np.str_], balls: Doubles) -> list[str]:
             touched = np.hypot(*(onward - back)[:-1, :2].T).argmin()
             balls[first : last + 1] = np.where((steps <= touched)[:, None], onward, back)
             filled += times[first + 1 : last].tolist()
-    return [f"has no ball in {counted(len(filled), 'row')}, from cycle {filled[0]} on: it was filled in"] if filled else []
+    return (
+        [f"has no ball in {counted(len(filled), 'row')}, from cycle {filled[0]} on: it was filled in"] if filled else []
+    )
 
 
 def _rolled(ball: Doubles, cycles: NDArray[np.intp]) -> Doubles:

@@ -14,7 +14,8 @@ from tests.support.data import REALTIME, ROOT, SYNCH, sample, text_log
 from tests.support.monitor_server import captured_datagrams
 
 GAME = Soccer()
-HEADER, *ROWS = (line.split(",") for line in gzip.open(ROOT / "tests/data/cases/plain.csv.gz", "rt").read().split())
+PLAIN = gzip.decompress((ROOT / "tests/data/cases/plain.csv.gz").read_bytes()).decode()
+HEADER, *ROWS = (line.split(",") for line in PLAIN.split())
 HELD = ("54", "55", "56")
 
 
