@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from ...models.frame import Floats
 from .affinity import affinity
-from .embedding import EIGENVECTORS, Embedding, exact_embedding, krylov_embedding
+from .embedding import EIGENVECTORS, Embedding, exact_embedding, iterative_embedding
 from .factored import FactoredAffinity
 from .points import ABSENT, Labels, Points
 from .rotation import FREE, choose_groups
@@ -22,7 +22,7 @@ def embed(points: Points, sigma: float, matrix: NDArray[np.float64] | None = Non
     if len(points) <= SMALL:
         return exact_embedding(affinity(points, sigma) if matrix is None else matrix)
     multiply = FactoredAffinity(points, sigma) if matrix is None else matrix.astype(np.float32).dot
-    return krylov_embedding(multiply, len(points))
+    return iterative_embedding(multiply, len(points))
 
 
 def cluster(

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from ...models.frame import Floats
 from ...models.runtime.kernels import compiled
 from .affinity import event_affinity
-from .embedding import WIDTH
 from .points import Points, temporal
 
 SPACING = 0.62
@@ -23,7 +22,7 @@ RATIO = 4.5
 
 
 class FactoredAffinity:
-    """Multiplies blocks of WIDTH vectors. Each entry of the matrix is within 0.01 of the exact one."""
+    """Multiplies blocks of vectors. Each entry of the matrix is within 0.01 of the exact one."""
 
     def __init__(self, points: Points, sigma: float) -> None:
         self._point, self._share, node = _spread(points.xy / sigma)
@@ -92,7 +91,7 @@ def _multiply(
     for node in range(len(nodes) - 1):
         first, count = nodes[node], nodes[node + 1] - nodes[node]
         for visit in range(count):
-            for k in range(WIDTH):
+            for k in range(width):
                 given[visit, k] = 0
             for entry in range(visits[first + visit], visits[first + visit + 1]):
                 row, part = np.uint64(point[entry]), share[entry]

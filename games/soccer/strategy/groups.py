@@ -1,5 +1,7 @@
 """Soccer's settings and events for segmentation."""
 
+import math
+
 import numpy as np
 
 from ....models.action import Scene
@@ -24,20 +26,20 @@ TACKLING = 4.0
 
 def interactions(scene: Scene) -> list[Event]:
     """A tackle lasts longer than the time between samples, so none is missed."""
-    agents = scene.frame.agents
-    places = np.where(agents[..., PRESENT] > 0, agents[..., 0] + 1j * agents[..., 1], np.nan)
-    gaps = np.fmin(np.abs(places[0, :, None] - places[1]), np.inf)
-    to_ball = np.abs(places - complex(*scene.frame.objects[0, :2])).tolist()
-    rights, lefts = gaps.argmin(axis=1).tolist(), gaps.argmin(axis=0).tolist()
-    goalie, tackle = agents[..., GOALIE].tolist(), agents[..., TACKLE].tolist()
-    events = []
-    for left, right in np.argwhere(gaps < 2 * DUEL).tolist():
-        gap, lefts_nearest, rights_nearest = gaps[left, right], rights[left] == right, lefts[right] == left
-        holds = {
-            "tackling": gap < TACKLING
-            and ((tackle[0][left] and lefts_nearest) or (tackle[1][right] and rights_nearest)),
-            "duel": to_ball[0][left] < DUEL and to_ball[1][right] < DUEL,
-            "marking": gap < MARKING and lefts_nearest and rights_nearest and not (goalie[0][left] or goalie[1][right]),
-        }
-        events += [Event(name, 0, left + 1, 1, right + 1) for name, true in holds.items() if true]
+    agents, ball = scene.frame.agents, scene.frame.objects[0, :2].tolist()
+    places = agents[..., :2].copy().view(np.complex64)
+    gaps = np.abs(places[0] - places[1].T)
+    lefts, rights = ((gaps < 2 * DUEL) & (agents[0, :, PRESENT, None] * agents[1, :, PRESENT] > 0)).nonzero()
+    events, met = [], set()
+    for gap, left, right in sorted(zip(gaps[lefts, rights].tolist(), lefts.tolist(), rights.tolist(), strict=True)):
+        one, other = agents[0, left].tolist(), agents[1, right].tolist()
+        lefts_nearest, rights_nearest = (0, left) not in met, (1, right) not in met
+        met |= {(0, left), (1, right)}
+        pair = 0, left + 1, 1, right + 1
+        if gap < TACKLING and ((one[TACKLE] and lefts_nearest) or (other[TACKLE] and rights_nearest)):
+            events.append(Event("tackling", *pair))
+        if math.dist(one[:2], ball) < DUEL and math.dist(other[:2], ball) < DUEL:
+            events.append(Event("duel", *pair))
+        if gap < MARKING and lefts_nearest and rights_nearest and not (one[GOALIE] or other[GOALIE]):
+            events.append(Event("marking", *pair))
     return events
