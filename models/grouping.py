@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from .action import Scene
@@ -24,7 +25,7 @@ class Grouping:
     weights: Mapping[str, float] = field(default_factory=dict)
     """The importance of each event or action that joins two agents, by name."""
     tolerance: float = 0.001
-    """The most groups are chosen whose rotation cost is within this of the least. More tolerance gives finer groups."""
+    """Groups are made finer while their rotation cost stays within this. More tolerance gives finer groups."""
     hold: int = 3
     """Smoothing: the samples for which an agent must stay in another group before it counts as having moved."""
 
@@ -48,8 +49,8 @@ class Courses:
     """[row, moment, 2]. NaN for an agent of which nothing is expected."""
     objects: Floats | None = None
     """[object, moment, 2], in a game that has any."""
-    together: bool = False
-    """Whether the members of a group go together. Otherwise each agent has a route of its own."""
+    parties: Sequence[int] | None = None
+    """By row. Members of one group and one party share a route. Without parties, each agent has its own."""
 
 
 class NextStep(NamedTuple):
@@ -62,20 +63,63 @@ class NextStep(NamedTuple):
     time: float
 
 
+class Threat(NamedTuple):
+    """The attack that a side is believed to be making."""
+
+    name: str
+    probability: float
+    arrival: NextStep
+
+
+class Phase(IntEnum):
+    """Where a side is in an attack."""
+
+    NONE = 0
+    UNDER_WAY = 1
+    ARRIVED = 2
+
+
+class Attacks(Protocol):
+    """For a game whose plans last one possession and are led by its object. Points are in the side's own view."""
+
+    longest: float
+    """How much of the clock before its arrival belongs to an attack."""
+    lead: int = 8
+    """The object counts as this many agents."""
+
+    def phase(self, scene: Scene, side: int) -> Phase: ...
+
+    def arrival(self, plans: Mapping[str, float]) -> float:
+        """The probability that the attack under way arrives, by the plans of the game's own forecast."""
+
+    def aim(self, usual: Point, lead: Point) -> Point:
+        """Where an attack will arrive, from where its kind usually does and where the object is now."""
+
+    def describe(self, start: Point, end: Point) -> str:
+        """A name for the attack that takes the object this way, such as `down the left`."""
+
+    def where(self, point: Point) -> str:
+        """Such as `in the middle of the box`."""
+
+
 class Strategist(Protocol):
     """Follows one match and says, in the game's own terms, what a side is doing as a whole."""
 
-    drift: float = 0.1
-    """How far a plan's probability must move to be said again, if it is near a half. Near 0 and 1 less will do."""
-    groups_are_news: bool = True
-    """Whether a change in what the groups are doing is worth a message."""
+    tolerance: float = 0.05
+    """`plans` are said again once their divergence from those last said adds up to this many nats over the samples."""
+    hedge: float = 0.0
+    """The share of the side's average plans in those that are said. It keeps them true while a message stands."""
+    terse: bool = False
+    """Whether changes of groups and tendencies wait for a message that is sent for another reason."""
+    attacks: Attacks | None = None
+    """Without these, a plan that is not labelled lasts the whole match."""
 
     def observe(self, scene: Scene) -> None:
         """Called on every frame, so it must be cheap."""
         return
 
     def plans(self, side: int) -> dict[str, float]:
-        """The probability of each plan. Asked on every frame."""
+        """The probability of each of the game's own plans, for a side that has no learned ones."""
         return {}
 
     def foresee(self, side: int, variants: Sequence[tuple[float, "Variant"]]) -> None:

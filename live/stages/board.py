@@ -7,7 +7,7 @@ from typing import Protocol
 from ...models.action import Scene
 from ...models.forecast import Forecast
 from ...models.game import Game
-from ...models.grouping import Courses, Group, NextStep
+from ...models.grouping import Courses, Group, NextStep, Threat
 from ...models.learned.plan import Variant
 from ...models.message import Envelope, Message
 from ...models.playbook import Playbook
@@ -53,6 +53,7 @@ class Board:
     variants: list[list[tuple[float, Variant]]] = field(default_factory=lambda: [[], []])
     """The probability of each variant of the playbook's plans."""
     next: list[NextStep | None] = field(default_factory=lambda: [None, None])
+    threats: list[Threat | None] = field(default_factory=lambda: [None, None])
     courses: list[Courses | None] = field(default_factory=lambda: [None, None])
     """Where a side's agents are going, written like `plans`."""
 

@@ -29,17 +29,15 @@ class RouteStage(Stage):
         board = self._board
         courses = board.courses[side] or self._coasting(side, frame)
         expected = np.isfinite(courses.agents[:, 0, 0]).tolist()
-        parties = [
-            (group.id, [number for member, number in group.members if member == side and expected[number - 1]])
-            for group in board.groups
-        ]
-        if courses.together:
-            parties = [(group, members) for group, members in parties if members]
-        else:
-            parties = [(group, [number]) for group, members in parties for number in members]
-        sizes = np.array([len(members) for _, members in parties], int)
-        places = courses.agents[[number - 1 for _, members in parties for number in members]]
-        if courses.together and parties:
+        party_of = courses.parties or range(len(expected))
+        parties: dict[tuple[int, int], list[int]] = {}
+        for group in board.groups:
+            for member_side, number in group.members:
+                if member_side == side and expected[number - 1]:
+                    parties.setdefault((group.id, party_of[number - 1]), []).append(number)
+        places = courses.agents[[number - 1 for members in parties.values() for number in members]]
+        if len(parties) < len(places):
+            sizes = np.array([len(members) for members in parties.values()])
             places = np.add.reduceat(places, sizes.cumsum() - sizes) / sizes[:, None, None]
         times = [moment(frame.time + ahead, board.game.step) for ahead in courses.ahead]
         message = {
@@ -47,7 +45,7 @@ class RouteStage(Stage):
             "side": SIDES[side],
             "groups": [
                 {"id": group, "members": members, "route": route}
-                for (group, members), route in zip(parties, self._timed(times, places), strict=True)
+                for ((group, _), members), route in zip(parties.items(), self._timed(times, places), strict=True)
             ],
             "plans": {plan: round(p, 4) for plan, p in board.plans[side].items()},
         }
@@ -65,7 +63,9 @@ class RouteStage(Stage):
         frames = COASTING * game.grouping.every * -np.expm1(-np.array(MOMENTS, np.float32) / COASTING)
         places = agents[:, None, [X, Y]] + agents[:, None, [VX, VY]] * frames[:, None]
         places[agents[:, PRESENT] == 0] = np.nan
-        return Courses([samples * game.grouping.every * game.step for samples in MOMENTS], places, together=True)
+        return Courses(
+            [samples * game.grouping.every * game.step for samples in MOMENTS], places, parties=[0] * len(agents)
+        )
 
 
 def moment(time: float, step: float) -> float:

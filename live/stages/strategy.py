@@ -1,13 +1,14 @@
 """The stage that says what each side is doing as a whole."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from ...models.action import Scene
 from ...models.frame import Frame
-from ...models.grouping import NextStep, Strategist
+from ...models.grouping import NextStep, Strategist, Threat
 from ...models.learned.plan import UNKNOWN
 from ...models.message import SIDES, Message
 from ...models.text import listed
@@ -16,6 +17,10 @@ from .routes import moment
 
 CLEAR = 0.5
 """A plan is spoken of alone once it has this much probability."""
+NOISE = 0.003
+"""A divergence that is not worth a message, however long it lasts."""
+SLIGHT = 0.01
+"""Probabilities far below this are all alike."""
 LATE = 0.3
 """The time of the next step is said again once it has moved by this share of the wait that was announced."""
 NAMED = 8
@@ -65,6 +70,7 @@ class _Picture:
     time: float
     plans: dict[str, float]
     next: NextStep | None
+    threat: Threat | None
     groups: list[tuple[int, str, int, list[int]]]
     """The id, activity, its start and the members of each active group."""
     tendencies: dict[str, Any]
@@ -80,18 +86,22 @@ class _Summary:
         self._hold, self._patience = grouping.hold, grouping.hold * grouping.every * board.game.step
         self._activities: dict[int, Steady] = {}
         self._habits: dict[str, Steady] = {}
-        self._said = _Picture(-math.inf, {}, None, [], {}, None)
+        self._said = _Picture(-math.inf, {}, None, None, [], {}, None)
+        self._staleness = 0.0
+        self._threat: Threat | None = None
+        self._totals: Counter[str] = Counter()
 
     def news(self, frame: Frame) -> Message | None:
         board, side = self._board, self._side
         self._strategist.foresee(side, board.variants[side])
         call, plans = board.calls[side], board.plans[side] or self._strategist.plans(side)
         groups, tendencies = self._groups(frame.time), self._tendencies(frame.time)
-        now = _Picture(frame.time, plans, board.next[side], groups, tendencies, call.run if call else None)
+        now = _Picture(frame.time, plans, board.next[side], board.threats[side], groups, tendencies, call and call.run)
+        self._totals.update(plans)
         if not self._is_news(now):
             return None
         message = self._message(now, frame, call.agents if call else frozenset())
-        self._said = now
+        self._said, self._staleness = now, 0.0
         return message
 
     def _groups(self, time: int) -> list[tuple[int, str, int, list[int]]]:
@@ -111,20 +121,27 @@ class _Summary:
         return {name: habit.value for name, habit in self._habits.items() if habit.value is not None}
 
     def _is_news(self, now: _Picture) -> bool:
-        said = self._said
-        if _moved(said.plans, now.plans, self._strategist.drift) or said.run not in (None, now.run):
+        said, earlier, self._threat = self._said, self._threat, now.threat
+        if said.plans.keys() != now.plans.keys():
             return True
-        if now.time - said.time < self._patience:
+        self._staleness = max(0, self._staleness + _divergence(now.plans, said.plans) - NOISE)
+        if self._staleness > self._strategist.tolerance or (now.threat and not earlier):
+            return True
+        if self._strategist.terse or now.time - said.time < self._patience:
             return False
         if now.tendencies != said.tendencies or (now.next or ())[:2] != (said.next or ())[:2]:
             return True
         if now.next and said.next and abs(now.next.time - said.next.time) > LATE * (said.next.time - said.time):
             return True
-        settled = now.time - said.time >= 2 * self._patience
-        return self._strategist.groups_are_news and settled and now.groups != said.groups
+        return now.time - said.time >= 2 * self._patience and now.groups != said.groups
+
+    def _hedged(self, plans: Mapping[str, float]) -> dict[str, float]:
+        """Likeliest first."""
+        hedge, total = self._strategist.hedge, sum(self._totals[plan] for plan in plans)
+        hedged = {plan: round((1 - hedge) * p + hedge * self._totals[plan] / total, 4) for plan, p in plans.items()}
+        return dict(sorted(hedged.items(), key=lambda plan: -plan[1]))
 
     def _message(self, now: _Picture, frame: Frame, playing: frozenset[int]) -> Message:
-        game = self._board.game
         groups: list[dict[str, Any]] = [
             {
                 "id": group,
@@ -137,22 +154,23 @@ class _Summary:
             for group, activity, since, members in now.groups
         ]
         groups.sort(key=lambda group: group["run"] is None)
-        plans = {plan: round(float(p), 4) for plan, p in sorted(now.plans.items(), key=lambda plan: -plan[1])}
-        step = now.next and {
-            **now.next._asdict(),
-            "at": game.rounded(now.next.at),
-            "time": moment(now.next.time, game.step),
-        }
+        plans = self._hedged(now.plans)
         return {
             "type": "strategy",
             "side": SIDES[self._side],
             "groups": groups,
             "plans": plans,
-            "next": step,
+            "next": now.next and self._step(now.next),
+            "attack": now.threat
+            and {"name": now.threat.name, "p": round(now.threat.probability, 4), **self._step(now.threat.arrival)},
             "run": now.run,
             "tendencies": now.tendencies,
             "text": self._text(now, plans, groups),
         }
+
+    def _step(self, step: NextStep) -> dict[str, Any]:
+        game = self._board.game
+        return {**step._asdict(), "at": game.rounded(step.at), "time": moment(step.time, game.step)}
 
     def _called(self, members: list[int], frame: Frame) -> str:
         if len(members) > NAMED:
@@ -162,31 +180,29 @@ class _Summary:
     def _text(self, now: _Picture, plans: dict[str, float], groups: list[dict[str, Any]]) -> str:
         game = self._board.game
         sentences = [_in_words(plans)] if plans else []
-        if step := now.next:
-            sentences.append(f"next, {step.what} {step.where}, in about {game.describe_time(step.time - now.time)}")
-        elif groups and self._strategist.groups_are_news:
+        if step := now.threat.arrival if now.threat else now.next:
+            opening = f"attack {now.threat.name} ({_percent(now.threat.probability)}):" if now.threat else "next,"
+            sentences.append(f"{opening} {step.what} {step.where}, in about {game.describe_time(step.time - now.time)}")
+        elif groups and not self._strategist.terse:
             sentences.append("; ".join(group["name"] for group in groups[:NAMED]))
         if fresh := [item for item in now.tendencies.items() if item not in self._said.tendencies.items()]:
             sentences.append("now: " + ", ".join(f"{game.word(name)} {value}" for name, value in fresh))
         return " ".join(f"{words[0].upper()}{words[1:]}." for words in sentences) or "Nothing under way."
 
 
-def _moved(said: Mapping[str, float], plans: Mapping[str, float], drift: float) -> bool:
-    """Probabilities are compared as angles, on which scale a change near 0 or 1 is larger."""
-    if not said or said.keys() != plans.keys():
-        return said != plans
-    overtaken = max(plans.values()) - plans[max(said, key=said.__getitem__)] >= drift
-    return overtaken or any(abs(_angle(p) - _angle(said[plan])) >= drift for plan, p in plans.items())
-
-
-def _angle(probability: float) -> float:
-    return math.asin(min(1.0, math.sqrt(probability)))
+def _divergence(plans: Mapping[str, float], said: Mapping[str, float]) -> float:
+    """Kullback and Leibler's: what is lost by believing what was said."""
+    return sum(p * math.log((p + SLIGHT) / (said[plan] + SLIGHT)) for plan, p in plans.items())
 
 
 def _in_words(plans: Mapping[str, float]) -> str:
     """The plans come likeliest first."""
     words = [
-        f"{'a plan not seen before' if plan == UNKNOWN else plan.replace('_', ' ')} ({min(p, 0.99):.0%})"
+        f"{'a plan not seen before' if plan == UNKNOWN else plan.replace('_', ' ')} ({_percent(p)})"
         for plan, p in list(plans.items())[:2]
     ]
-    return words[0] if max(plans.values()) >= CLEAR else f"not yet clear: perhaps {' or '.join(words)}"
+    return words[0] if max(plans.values()) >= CLEAR else f"perhaps {' or '.join(words)}"
+
+
+def _percent(probability: float) -> str:
+    return f"{min(probability, 0.99):.0%}"

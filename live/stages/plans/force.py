@@ -25,24 +25,29 @@ JUMP = 3.0
 
 
 class Force:
-    """One side's agents, from sample to sample."""
+    """One side's agents, from sample to sample. With `leads`, each object follows them as that many more."""
 
-    def __init__(self, game: Game, side: int) -> None:
+    def __init__(self, game: Game, side: int, leads: int = 0) -> None:
+        self._leads = leads
         self._game, self._side, self._sigma = game, side, game.grouping.sigma
         self._look = Look(*np.zeros((3, 0), complex), *np.zeros((3, 0)))
         self._time = 0.0
         self.span = self._usual_span = game.grouping.every * game.step
         """The time between the last two samples. A break in play does not count."""
-        self.parties = np.zeros(0, int)
+        self.groups = np.zeros(0, int)
         """Each agent's group, counted from 1 in the order of the last sample's groups, or 0."""
 
     def update(self, frame: Frame, groups: Sequence[Group]) -> Look:
         agents, last = frame.agents[self._side], self._look
+        if self._leads:
+            leads = np.ones((len(frame.objects), agents.shape[1]), np.float32)
+            leads[:, :2] = frame.objects[:, :2]
+            agents = np.concatenate([agents, *[leads] * self._leads])
         if new := len(agents) - len(last.place):
             last = Look(*(np.pad(field, (0, new)) for field in last))
         span = self.span = min(max(frame.time - self._time, self._game.step), 2 * self._usual_span)
         self._time = frame.time
-        self.parties = parties_of(groups, self._side, len(agents))
+        self.groups = _numbered(groups, self._side, len(agents))
         seen = agents[:, PRESENT] > 0
         x, y = self._game.orient(self._side, (agents[:, 0], agents[:, 1]))  # type: ignore[arg-type]
         place = np.where(seen, x + 1j * y, last.place)
@@ -65,22 +70,22 @@ class Force:
         fade = FADE_ALONE * lost
         velocity[lost] *= FADE_ALONE
         if followed.any():
-            parties = np.unique(self.parties[followed], return_inverse=True)[1]
-            gaps = np.abs(place[lost, None] - means(parties, place[followed]))
+            groups_of = np.unique(self.groups[followed], return_inverse=True)[1]
+            gaps = np.abs(place[lost, None] - means(groups_of, place[followed]))
             near = gaps.min(axis=1) < COMPANY * self._sigma
             accompanied = np.flatnonzero(lost)[near]
-            velocity[accompanied] = means(parties, velocity[followed])[gaps.argmin(axis=1)[near]]
+            velocity[accompanied] = means(groups_of, velocity[followed])[gaps.argmin(axis=1)[near]]
             fade[accompanied] = FADE_IN_COMPANY
         return fade
 
 
-def parties_of(groups: Sequence[Group], side: int, rows: int) -> Array:
-    parties = [0] * rows
-    for party, group in enumerate(groups, 1):
+def _numbered(groups: Sequence[Group], side: int, rows: int) -> Array:
+    groups_of = [0] * rows
+    for index, group in enumerate(groups, 1):
         for member_side, number in group.members:
             if member_side == side:
-                parties[number - 1] = party
-    return np.array(parties, int)
+                groups_of[number - 1] = index
+    return np.array(groups_of, int)
 
 
 def means(labels: Array, values: Array) -> Array:

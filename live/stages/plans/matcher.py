@@ -23,8 +23,8 @@ LOOP = 1.0
 """The cost of going back to an earlier part of the same plan."""
 STRAY = 0.6
 """The cost of taking up something unknown."""
-SURPRISE = 5.0
-"""What each unit of cost by which the unknown leads adds to its logit."""
+SURPRISE, SUREST = 5.0, 4.5
+"""What each unit of cost by which the unknown leads adds to its logit, and the most that the logit can be."""
 SIGN_MEMORY = 0.1
 """In extents of progress. Signs are averaged over about this much."""
 
@@ -47,18 +47,24 @@ class Matcher:
 
     def __init__(self, templates: Templates, shape: tuple[int, ...] = ()) -> None:
         self._templates = templates
-        variants, states, features = templates.states.shape
-        self._flat = templates.states.reshape(-1, features)
+        _, states, features = templates.states.shape
+        self._flat = templates.states.reshape(-1, features).astype(np.float32)
+        self._whitening = templates.whitening.astype(np.float32)
         self._lengths = (self._flat**2).sum(axis=1)
         self._firsts = np.flatnonzero(np.diff(templates.plans, prepend=-1))
         self._entry = np.interp(np.arange(states), [0, OPENING * states], [RESTART, JUMP])
-        self._costs = np.zeros((*shape, variants, states)) + self._entry - RESTART
-        self._stray = np.full(shape, STRAY)
-        self._signs = np.zeros((*shape, len(self._firsts)))
+        self._shape = shape
+        self.restart()
+
+    def restart(self) -> None:
+        """Forget the past."""
+        self._costs = np.zeros(self._shape + self._templates.rests.shape) + self._entry - RESTART
+        self._stray = np.full(self._shape, STRAY)
+        self._signs = np.zeros((*self._shape, len(self._firsts)))
 
     def distances(self, features: Array) -> Array:
         """[variant, state], squared."""
-        point = features @ self._templates.whitening
+        point = features @ self._whitening
         squares = (point**2).sum(axis=-1, keepdims=True) + self._lengths - 2 * point @ self._flat.T
         return np.maximum(squares, 0).reshape(self._costs.shape)
 
@@ -86,13 +92,12 @@ class Matcher:
         return np.stack([costs.min(axis=-1, keepdims=True) - costs, self._signs], axis=-1)
 
     def belief(self) -> Belief:
-        """For a matcher of one side."""
         templates, costs = self._templates, self._costs.min(axis=-1)
-        unknown = 1 / (1 + np.exp(SURPRISE * np.clip(self._stray - costs.min(), -1.5 * STRAY, 1.5 * STRAY)))
+        lead = (costs.min(axis=-1) - self._stray)[..., None]
+        unknown = 1 / (1 + np.exp((-SURPRISE * lead).clip(-SUREST, SUREST)))
         logits = self.evidence() @ templates.weights
-        plans = np.exp(logits - logits.max())
-        plans *= (1 - unknown) / plans.sum()
-        behind = costs - np.minimum.reduceat(costs, self._firsts)[templates.plans]
-        variants = templates.counts * np.exp(-behind)
-        variants *= (plans / np.bincount(templates.plans, variants))[templates.plans]
-        return Belief(np.append(plans, unknown), variants, self._costs.argmin(axis=-1))
+        plans = np.exp(logits - logits.max(axis=-1, keepdims=True))
+        plans *= (1 - unknown) / plans.sum(axis=-1, keepdims=True)
+        variants = templates.counts * np.exp(np.minimum.reduceat(costs, self._firsts, -1)[..., templates.plans] - costs)
+        variants *= (plans / np.add.reduceat(variants, self._firsts, -1))[..., templates.plans]
+        return Belief(np.concatenate([plans, unknown], axis=-1), variants, self._costs.argmin(axis=-1))

@@ -31,8 +31,8 @@ class Exhibit(NamedTuple):
     """Empty if it has no label."""
 
 
-def build(exhibits: Sequence[Exhibit], sigma: float) -> Repertoire:
-    """Either every exhibit has a name, or none has and the plans are discovered."""
+def build(exhibits: Sequence[Exhibit], sigma: float, count: int | None = None) -> Repertoire:
+    """Either every exhibit has a name, or none has and the plans are discovered: `count` of them, if given."""
     examples, names = [exhibit.stretch for exhibit in exhibits], [exhibit.name for exhibit in exhibits]
     lens = survey(examples, sigma)
     sketches = sketch(lens, examples)
@@ -41,7 +41,7 @@ def build(exhibits: Sequence[Exhibit], sigma: float) -> Repertoire:
         ordered = sorted(set(names), key=lambda name: (-names.count(name), name))
         variants, typical, plans = _variants(features, np.array([ordered.index(name) for name in names]))
     else:
-        variants, typical = kinds(features)
+        variants, typical = kinds(features, count=count)
         plans = np.arange(len(typical))
     alignment, compass = Alignment(sketches, variants, typical), _compass(lens, examples)
     built: list[Plan] = []
@@ -49,7 +49,7 @@ def build(exhibits: Sequence[Exhibit], sigma: float) -> Repertoire:
         if plans[index] == len(built):
             sources = [exhibits[member].source for member in np.flatnonzero(plans[variants] == plans[index])]
             description = describe(lens, compass, squads(lens, examples[example]))
-            name = names[example] or _unique(description, [plan.name for plan in built])
+            name = names[example] or unique(description, [plan.name for plan in built])
             built.append(Plan(name, description, sources, []))
         built[-1].variants.append(_variant(lens, compass, examples, alignment, example))
     return Repertoire(built, labelled, lens, fit(alignment, plans))
@@ -67,7 +67,7 @@ def _variants(features: Array, labels: Array) -> tuple[Array, list[int], Array]:
     return variants, typical, np.array(plans)
 
 
-def _unique(name: str, taken: Sequence[str]) -> str:
+def unique(name: str, taken: Sequence[str]) -> str:
     return next(it for count in range(1, len(taken) + 2) if (it := name + f" ({count})" * (count > 1)) not in taken)
 
 

@@ -14,26 +14,29 @@ ALIKE = 0.1
 """Kinds whose examples are separated by less than this are one kind, however tight each is."""
 
 
-def kinds(sequences: Array, distinct: float = DISTINCT) -> tuple[Array, list[int]]:
+def kinds(sequences: Array, distinct: float = DISTINCT, count: int | None = None) -> tuple[Array, list[int]]:
     """The kind of each sequence, numbered from the commonest, and the most typical sequence of each kind."""
-    from scipy.cluster.hierarchy import fcluster, linkage
-
     compared = np.sort(np.random.default_rng(0).permutation(len(sequences))[:COMPARED])
     apart = separations(sequences[compared], sequences[compared])
     np.fill_diagonal(apart, 0)
-    best, labels = distinct, np.zeros(len(compared), int)
-    if len(compared) > 2:
-        tree = linkage(apart[np.triu_indices(len(compared), 1)], "average")
-        for count in range(2, min(MOST_KINDS, len(compared) - 1) + 1):
-            cut = fcluster(tree, count, "maxclust") - 1
-            if tree[1 - count, 2] > ALIKE and (score := _silhouette(apart, cut)) > best:
-                best, labels = score, cut
+    labels = _cut(apart, distinct, count) if len(compared) > 2 else np.zeros(len(compared), int)
     members = [np.flatnonzero(labels == label) for label in range(labels.max() + 1)]
     typical = compared[[kind[apart[np.ix_(kind, kind)].sum(axis=1).argmin()] for kind in members]]
     everyone = separations(sequences[typical], sequences).argmin(axis=0)
     everyone[compared] = labels
     order = np.argsort(-np.bincount(everyone), kind="stable")
     return np.argsort(order)[everyone], typical[order].tolist()
+
+
+def _cut(apart: Array, distinct: float, count: int | None) -> Array:
+    """Ward's tree is cut into `count` kinds or, without one, where the silhouette is best."""
+    from scipy.cluster.hierarchy import fcluster, linkage
+
+    tree = linkage(apart[np.triu_indices(len(apart), 1)], "ward")
+    counts = [count] if count else range(2, min(MOST_KINDS, len(apart) - 1) + 1)
+    cuts = [fcluster(tree, it, "maxclust") - 1 for it in counts if tree[1 - it, 2] > ALIKE]
+    best = max(cuts, key=lambda cut: _silhouette(apart, cut), default=None)
+    return best if best is not None and (count or _silhouette(apart, best) > distinct) else np.zeros(len(apart), int)
 
 
 def _silhouette(apart: Array, labels: Array) -> float:

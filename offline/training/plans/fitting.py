@@ -111,9 +111,10 @@ def _templates(alignment: Alignment, plans: Array, kept: Array) -> Templates:
 
 
 def _scaled(templates: Templates, usual: float, limits: Array) -> Templates:
-    """With the squared distance `usual` made 1."""
+    """With the squared distance `usual` made 1, and in half precision, which keeps playbooks small."""
     scale, limits = np.float32(usual**-0.5), np.broadcast_to(limits, templates.rests.shape).astype(np.float32)
-    return replace(templates, whitening=templates.whitening * scale, states=templates.states * scale, limits=limits)
+    whitening, states = ((array * scale).astype(np.float16) for array in (templates.whitening, templates.states))
+    return replace(templates, whitening=whitening, states=states, limits=limits)
 
 
 def _misfits(templates: Templates, features: Array, variants: Array) -> Array:

@@ -24,10 +24,12 @@ HOME, BASE = 0.25, 0.85
 """How far along that line their own ground ends, and the enemy's begins."""
 STRIKING = 0.2
 """The same for the distance from the enemy's home within which an advance is a strike."""
+LAPS = 2.7
+"""A route that is this many times as long as the ground that it covers goes to and fro."""
 HEAVIER = 1.8
 """A group with this many times the share of any other is the main force."""
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
-VERBS = {"advance": "advances", "wait": "waits", "split": "splits", "join": "joins up", "strike": "strikes"}
+VERBS = {"advance": "arrives", "wait": "waits", "split": "splits", "join": "joins up", "strike": "strikes"}
 
 
 @dataclass(frozen=True)
@@ -83,13 +85,13 @@ def manoeuvres(lens: Lens, compass: Compass, groups: Look, states: Array) -> lis
         place = complex(moving.place[sample, group])
         if action in ("advance", "join") and abs(compass.local(place) - 1) < STRIKING:
             action = "strike"
-        with_it = np.abs(places[sample] - places[sample, group]) < 1.5 * APART
+        with_it = np.abs(places[sample] - places[sample, group]) < APART
         subject = "the force" if with_it.all() else "one group"
         where = compass.where(place)
         steps.append(
             Manoeuvre(action, f"{subject} {VERBS[action]}", where, (place.real, place.imag), int(states[sample]))
         )
-    return steps
+    return [list(same)[-1] for _, same in groupby(steps, lambda step: (step.what, step.where))]
 
 
 def _turns(lens: Lens, groups: Look) -> list[_Turn]:
@@ -109,7 +111,7 @@ def _turns(lens: Lens, groups: Look) -> list[_Turn]:
 def _halts(lens: Lens, groups: Look, group: int) -> list[int]:
     """The samples at which it stops for long, on its way."""
     route, rest = groups.place[:, group], groups.rest[:, group]
-    on_way = np.minimum(np.abs(route - route[0]), np.abs(route - route[-1])) > MOVED * lens.extent
+    on_way = np.minimum(np.abs(route - route[0]), np.abs(route - route[-1])) > APART * lens.extent
     stopped = on_way & (rest > LONG_REST * lens.crossing)
     starts = np.flatnonzero(stopped[1:] & ~stopped[:-1]) + 1
     return [
@@ -160,4 +162,7 @@ def _way(lens: Lens, compass: Compass, groups: Look, group: int) -> str:
     else:
         way = f"{'wide ' if np.abs(local.imag).max() > WIDE else ''}round the {lanes[0]} flank"
     way += " after a wait" * bool(_halts(lens, groups, group))
+    legs = route[corners(route / lens.extent)]
+    if np.abs(np.diff(legs)).sum() > LAPS * np.abs(legs - legs[:, None]).max():
+        return f"to and fro {way}"
     return way + " and back" * bool(local.real[furthest:].min() < local.real[furthest] - MOVED)

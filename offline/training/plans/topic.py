@@ -11,6 +11,7 @@ from ....models.learned.plan import SECTION, PlanExample
 from ....models.playbook import Playbook
 from ..labels import Label, placed
 from ..lesson import Lesson
+from .attacks import arrivals, build_attacks
 from .building import Exhibit, build
 from .sightings import Stretch, follow
 
@@ -25,18 +26,22 @@ class PlansTopic:
     key = SECTION
 
     def notes(self, game: Game, scenes: Sequence[Scene], side: int) -> Any:
-        return None if game.forecasting() else follow(game, scenes, side).to_notes()
+        return follow(game, scenes, side).to_notes()
 
     def learn(self, game: Game, lessons: Sequence[Lesson], playbook: Playbook) -> None:
-        if not game.forecasting() and (found := exhibits(lessons, self.labels)):
-            build(found, game.grouping.sigma).store(playbook)
+        found, attacks, sigma = exhibits(game, lessons, self.labels), game.strategist().attacks, game.grouping.sigma
+        if found and (repertoire := build_attacks(found, sigma, attacks) if attacks else build(found, sigma)):
+            repertoire.store(playbook)
 
 
-def exhibits(lessons: Sequence[Lesson], labels: Sequence[Label]) -> list[Exhibit]:
-    """Each labelled stretch or, with no labels, each whole match."""
-    stretches = [Stretch.from_notes(lesson.notes[SECTION]) for lesson in lessons]
+def exhibits(game: Game, lessons: Sequence[Lesson], labels: Sequence[Label]) -> list[Exhibit]:
+    """Each labelled stretch or, with no labels, each attack or whole match."""
+    stretches, attacks = [Stretch.from_notes(lesson.notes[SECTION]) for lesson in lessons], game.strategist().attacks
     if not labels:
-        return [_exhibit(match, it, "") for match, it in enumerate(stretches) if _is_long(it)]
+        parts = [arrivals(whole, attacks.longest) if attacks else [whole] for whole in stretches]
+        return [_exhibit(match, part, "") for match, some in enumerate(parts) for part in some if _is_long(part)]
+    if attacks:
+        raise InputError(labels[0].row, f"{game.name} takes no labels: attacks are discovered, and `rename` names them")
     found = []
     for match, label in placed(labels, lessons):
         whole = stretches[match]
