@@ -8,8 +8,7 @@ from typing import Protocol
 import numpy as np
 
 from ..action import Scene
-from ..frame import PRESENT, VX, VY, Point
-from .distance import Doubles
+from ..frame import PRESENT, VX, VY, Doubles, Point
 
 SECTION = "identity"
 UNKNOWN = "unknown"
@@ -80,9 +79,3 @@ class Profile:
         """The logarithm of the mean square departure, for the means over some looks."""
         departure = self.whitening @ (style - context @ self.response)
         return math.log(departure @ departure / len(departure) + 1e-9)
-
-    def judge(self, context: Doubles, style: Doubles, looks: int) -> tuple[float, float]:
-        """The log-likelihood for each value of the style, and the logarithm of how many times too far off it is."""
-        distance = self.distance(context, style)
-        usual = np.interp(math.log2(looks), np.arange(len(self.usual)), self.usual)
-        return float(np.log(self.whitening.diagonal()).mean()) - distance / 2, distance - float(usual)

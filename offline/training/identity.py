@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from ...models.action import Scene
+from ...models.frame import Doubles
 from ...models.game import Game
-from ...models.learned.distance import Doubles
 from ...models.learned.profile import SECTION, Looks, Profile
 from ...models.playbook import Playbook
 from .lesson import Lesson
@@ -16,7 +16,7 @@ from .lesson import Lesson
 Record = tuple[Doubles, Doubles]
 """One match's circumstances and styles, a row for each look."""
 
-RIDGE = 1.0
+RIDGE = 10.0
 FLOOR = 1e-3
 """The least variance of any value of a style."""
 SPELL = 15
