@@ -10,6 +10,8 @@ from typing import Any
 import numba
 import numpy as np
 
+from .kernel_cache import located
+
 PACKAGE = __name__.partition(".")[0]
 CONSTANTS = (int, float, str, bytes, tuple, np.generic, np.dtype)
 
@@ -25,7 +27,8 @@ def compiled(signature: Any = None, **options: Any) -> Callable[[Callable[..., A
 
     def decorate(function: Callable[..., Any]) -> Any:
         function.__qualname__ += f"_{_checksum(function.__module__):08x}"
-        return numba.njit(signature, cache=True, **options)(function)
+        with located(inspect.getfile(function)) as cached:
+            return numba.njit(signature, cache=cached, **options)(function)
 
     return decorate
 
