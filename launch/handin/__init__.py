@@ -1,0 +1,1 @@
+"""The folder that a team hands in to a tournament."""
