@@ -1,34 +1,23 @@
 """Setting up playtell beside a coach's socket. Light to import: recognition loads in a process of its own."""
 
 import os
-import signal
 import sys
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from ..live.rcssserver.assistant import Assistant
 from ..live.rcssserver.speaking.clang import Dialect
-from ..live.rcssserver.speaking.speaker import GUEST_SHARE
 from ..live.rcssserver.supervisor import Supervisor
 from ..models.errors import InputError
 from ..models.message import Message
-from .shell import console, options
+from .shell import options
+from .shell.console import warn
 
 WORKER = [sys.executable, "-P", "-m", f"{__package__}.wiring.coaching_worker"]
 PATIENCE = 0.01
 """Seconds for which a Python coach waits for a snapshot's messages."""
-
-ServerHost = Annotated[str, typer.Option("--host", metavar="HOST", help="Where rcssserver runs.")]
-ServerPort = Annotated[int, typer.Option("--port", min=1, max=65535, help="The server's port for online coaches.")]
-BothSides = Annotated[bool, typer.Option("--both-sides", help="Watch our own team as well as the opponent.")]
-Clang = Annotated[Dialect, typer.Option(help="The CLang to speak. librcsc players can parse `basic`.")]
-FreeformShare = Annotated[
-    float, typer.Option(min=0, max=1, help="The part of the freeform budget that advice may use.")
-]
+GUEST_SHARE = 0.0
+"""The part of the freeform budget that playtell uses beside another coach, which may be saving all of it."""
 
 FilePath = str | os.PathLike[str]
 
@@ -43,6 +32,7 @@ def assistant(
     both_sides: bool = False,
     anonymous: bool = False,
     model: str = options.Model.BOTH,
+    threshold: float | None = None,
     publish: str = options.OFF,
     dashboard: bool = False,
     dashboard_host: str = options.LOOPBACK,
@@ -68,6 +58,7 @@ def assistant(
         "recognition": {
             "anonymous": anonymous,
             "model": options.Model(model).value,
+            "threshold": threshold,
             "save_learned": save_learned and os.fspath(save_learned),
         },
         "outlets": {
@@ -91,23 +82,6 @@ def assistant(
         try:
             made.wait_until_ready()
         except BaseException:
-            made.close()
+            made.close(hurry=True)
             raise
     return made
-
-
-def say(text: str) -> None:
-    """A closed terminal must not cost the team its coach."""
-    with suppress(OSError):
-        console.say(text)
-
-
-def warn(text: str) -> None:
-    with suppress(OSError):
-        console.warn(text)
-
-
-def until_stopped() -> suppress:
-    """A block that Ctrl-C or SIGTERM leaves in good order."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    return suppress(KeyboardInterrupt)

@@ -15,10 +15,12 @@ from typing import Any
 
 import msgpack
 
+from ...games.soccer import physics
 from ...live.rcssserver.hearing.match_state import Snapshot
 from ...live.rcssserver.hearing.snapshots import frame_of
 from ...live.rcssserver.speaking.advisor import Advisor
 from ...live.rcssserver.speaking.tactician import Tactician
+from ...live.recognizer import Recognizer
 from ...live.session import POLL, Session, match_id
 from ...live.streams.sink import Sink
 from ...models.errors import PlaytellError
@@ -27,6 +29,7 @@ from ...models.io import codec
 from ...models.message import SIDES, Envelope, Message
 from ...models.runtime.registry import load_game
 from ..shell import options
+from ..shell.console import say, warn
 from .factory import RecognizerFactory
 from .outlets import Outlets
 
@@ -66,36 +69,45 @@ class SupervisorPipe(Sink):
 
 
 class Worker:
+    """It is its session's `Factory`, since only it learns which side to watch."""
+
     def __init__(self, link: SupervisorPipe, settings: dict[str, Any], past: dict[str, Any]) -> None:
         os.chdir(settings["folder"])
-        game = load_game("soccer")
+        self.game = load_game("soccer")
         playbooks = options.load_playbooks([Path(path) for path in settings["playbooks"]])
         status = past["latest"].get("status")
         outlets = Outlets(**settings["outlets"])
-        if outlets.record and status:
+        if outlets.record and past["faults"] and os.path.lexists(outlets.record):
             outlets = replace(outlets, record=_next_part(Path(outlets.record)))
-        sinks = [link, *outlets.open(game)]
+        sinks = [link, *outlets.open(self.game)]
         link.tell("checked")
-        factory = RecognizerFactory(game, playbooks, **settings["recognition"])
+        self._factory = RecognizerFactory(self.game, playbooks, **settings["recognition"])
         envelope = _envelope_after(past["latest"].values())
         # Which side is ours is known only after joining, and then there is no time to prepare.
-        watched = ("lr", "lr") if settings["both_sides"] else ("r", "l")
-        self._recognizers = [replace(factory, sides=sides).recognizer(envelope) for sides in watched]
+        self._watched = ("lr", "lr") if settings["both_sides"] else ("r", "l")
+        self._prepared = [replace(self._factory, sides=sides).recognizer(envelope) for sides in self._watched]
         if status:
-            for recognizer in self._recognizers:
+            for recognizer in self._prepared:
                 recognizer.teams, recognizer.score = tuple(status["teams"]), tuple(status["score"])
         self._link = link
-        self._session = Session(factory, sinks, self._recognizers[0])
-        self._tactician = Tactician()
-        self._advisor: Advisor | None = None
+        self._session = Session(self, sinks, self._prepared[0])
+        self._match: int | None = None
+        self._advisor, self._tactician = Advisor(0), Tactician()
+        self._context: dict[str, Any] = {}
         self._unusable = 0
         self._carry_on(past, status)
 
+    def recognizer(self, envelope: Envelope | None = None) -> Recognizer:
+        return self._factory.recognizer(envelope)
+
+    def finish(self, recognizer: Recognizer) -> None:
+        self._factory.finish(recognizer)
+
     def see(self, snapshot: Snapshot, dropped: int) -> dict[str, Any] | None:
-        if self._advisor is None:
-            self._session.recognizer, self._advisor = self._recognizers[snapshot.side], Advisor(snapshot.side)
+        if snapshot.match != self._match:
+            self._begin(snapshot)
         try:
-            frame = frame_of(snapshot)
+            frame = frame_of(snapshot, self._context)
         except ValueError:
             self._unusable += 1
             return None
@@ -106,12 +118,14 @@ class Worker:
             self._link.tell("tactic", tuple(tactic))
         return self._advisor.update(snapshot, frame, messages)
 
-    def said(self, side: int, offer: dict[str, Any], commands: list[str]) -> None:
-        if self._advisor and "advice" in offer:
-            self._advisor.said(offer, heard=bool(commands))
+    def said(self, side: int, cycle: int, offer: dict[str, Any], commands: list[str]) -> None:
+        body = {"type": "advice", "side": SIDES[side], "cycle": cycle}
+        if advice := offer.get("advice"):
+            self._advisor.said(offer, cycle)
+            spots = [[number, *self.game.orient(side, place)] for number, *place in advice["places"]]
+            body |= {"until": cycle + advice["cycles"], "marks": advice["marks"], "spots": spots}
         for wire in commands:
-            reason = offer["reason"]
-            self._session.say({"type": "advice", "side": SIDES[side], "wire": wire, "reason": reason, "text": reason})
+            self._session.say(body | {"wire": wire, "reason": offer["reason"], "text": offer["reason"]})
 
     def run(self, notes: Iterator[list[Any] | None]) -> None:
         """It leaves the stream open if it raises, since another worker will carry it on."""
@@ -119,6 +133,8 @@ class Worker:
         for note in notes:
             if note is None:
                 self._session.idle()
+            elif note[0] == "rules":
+                self._context = physics.stated(note[1], self._context)
             elif note[0] == "said":
                 self.said(*note[1:])
             else:
@@ -129,6 +145,16 @@ class Worker:
                 signal.alarm(0)
         self._link.tell("ending")
         self._session.close()
+
+    def _begin(self, snapshot: Snapshot) -> None:
+        self._factory = replace(self._factory, sides=self._watched[snapshot.side])
+        if self._match is None:
+            if misfit := physics.misfit(self._context):
+                warn(f"the server {misfit}")
+            self._session.recognizer = self._prepared[snapshot.side]
+        else:
+            self._session.next_match()
+        self._match, self._advisor = snapshot.match, Advisor(snapshot.side)
 
     def _carry_on(self, past: dict[str, Any], status: Message | None) -> None:
         """Tell of the last worker's fault, and close the plays that it left open."""
@@ -176,8 +202,7 @@ def main() -> None:
         else:
             worker.run(notes)
     except Exception:
-        traceback.print_exc()
-    sys.stdout.flush()
+        say(traceback.format_exc())
     os._exit(0)  # The threads of the sinks must not keep a failed worker alive.
 
 

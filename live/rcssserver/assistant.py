@@ -9,8 +9,8 @@ from typing import Any
 from ...models.errors import PlaytellError
 from ...models.message import Message
 from .advice import Advice
-from .hearing.match_state import MatchState
-from .hearing.protocol import SNAPSHOT, THINK, command, text_of
+from .hearing.match_state import MatchState, Snapshot
+from .hearing.protocol import RULES, SNAPSHOT, THINK, command, text_of
 from .speaking.clang import Dialect
 from .speaking.notices import TACTIC
 from .speaking.speaker import ACCEPTED, REPLIES, TOO_LATE, Speaker
@@ -80,15 +80,15 @@ class Assistant:
         self.poll()
         return not claimed
 
-    def watch(self, text: bytes) -> bool:
-        """`hear` for a loop that calls `poll` itself. It makes no system call. True for a snapshot that is new."""
+    def watch(self, text: bytes) -> list[Snapshot]:
+        """`hear` for a loop that calls `poll` itself. It makes no system call, and returns the new snapshots."""
+        snapshots = []
         if text.startswith(SNAPSHOT):
-            if snapshot := self.situation.see(text):
+            for snapshot in (snapshots := self.situation.see(text)):
                 self._seen_at, self._done = time.monotonic(), False
                 self.supervisor.see(snapshot, self.situation.lost)
-                if self.situation.over:
-                    self.supervisor.finish()
-                return True
+            if self.situation.ended:
+                self.supervisor.finish()
         elif text == THINK:
             self._synch = True
         elif text.startswith(REPLIES):
@@ -97,7 +97,9 @@ class Assistant:
             self._speaker.answer(text)
         elif not text.endswith(b'")'):  # a player's shout
             self.situation.hear(text)
-        return False
+            if text.startswith(RULES):
+                self.supervisor.hear_rules(text)
+        return snapshots
 
     def said(self, message: bytes | str) -> None:
         """Take a command that the coach itself has sent."""
@@ -127,13 +129,16 @@ class Assistant:
             self.warn_once("no player has sent (clang (ver 7 8)), so none can hear advice")
         if situation.stopped or situation.lull:
             for notice, wire in self._speaker.announce():
-                self.supervisor.tell("said", situation.side, {"reason": notice.reason}, [wire])
-                commands.append(wire)
-        if (offer := self.supervisor.offer) and offer["key"] != self._last_said and self._in_time(offer):
+                commands += self._publish([wire], {"reason": notice.reason})
+            if TACTIC in self.notices.unsaid:
+                self.warn_once(
+                    "the tactic cannot be named: it needs a freeform message, and `--freeform-share` above 0"
+                )
+        offer = self.supervisor.offer
+        due = offer and offer["key"] != self._last_said and self._in_time(offer)
+        if offer and due and (wires := self._speaker.compose(Advice(**offer["advice"]), offer["worth"])):
             self._last_said = offer["key"]
-            wires = self._speaker.compose(Advice(**offer["advice"]))
-            self.supervisor.tell("said", situation.side, offer, wires)
-            commands += wires
+            commands += self._publish(wires, offer)
         return commands
 
     def poll(self) -> None:
@@ -142,6 +147,10 @@ class Assistant:
         supervisor.pump()
         if supervisor.refusal and self.situation.side is not None:
             self.warn_once(f"no recognition until this is put right: {supervisor.refusal}")
+        elif supervisor.loading and self.situation.time > 0:
+            self.warn_once(
+                "the match has begun while recognition is loading: it will catch up (see `playtell prepare`)"
+            )
         elif supervisor.ready and supervisor.behind > FAR_BEHIND and self.situation.time > 0:
             self.warn_once(f"recognition has fallen over {FAR_BEHIND} cycles behind the match")
         elif supervisor.dropped and self.situation.time > 0:
@@ -152,15 +161,22 @@ class Assistant:
             self._warned.add(text)
             self.report(text)
 
-    def close(self) -> None:
-        """End the stream of messages."""
+    def close(self, hurry: bool = False) -> None:
+        """End the stream of messages. Unless in a `hurry`, recognition that is still loading is waited for."""
+        if self.supervisor.loading and self.situation.time > 0 and not hurry:
+            self.report("waiting for recognition to load and go through the match")
+            self.supervisor.wait(lambda: not self.supervisor.loading, LOADING)
         self.supervisor.close()
 
     def __enter__(self) -> "Assistant":
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        self.close(hurry=error is not None)
+
+    def _publish(self, wires: list[str], offer: dict[str, Any]) -> list[str]:
+        self.supervisor.tell("said", self.situation.side, self.situation.time, offer, wires)
+        return wires
 
     def _wait(self, until: Callable[[], bool], timeout: float) -> None:
         supervisor = self.supervisor
@@ -177,7 +193,7 @@ class Assistant:
         """Whether the stoppage that the offer was made for still lasts."""
         situation = self.situation
         fresh = offer["spell"] == situation.spell and situation.snapshots - offer["snapshot"] <= FRESH
-        return fresh and situation.stoppage
+        return fresh and situation.stopped
 
     def _announce(self, message: Message) -> None:
         try:

@@ -11,11 +11,12 @@ from .speaking.notices import TYPES
 from .squad.manager import Manager
 from .uplink import TICK, Uplink, readable
 
-VERSION = 18
-"""Server 19 tells a coach the same in 18 as in 19."""
+VERSION = 15
+"""Later servers tell a coach all that it needs in this protocol too."""
 RETRY = 0.5
 LAG = 3
-"""In synch mode `(done)` waits while recognition is more snapshots behind than this, within the next three limits."""
+"""In synch mode `(done)` waits while recognition is more snapshots behind than this, or behind at all at the
+opponents' restart, within the next three limits."""
 LONGEST_HOLD = 0.1
 HOLD_SHARE = 0.08
 HOLD_CREDIT = 1.0
@@ -39,11 +40,14 @@ def check_team(team: str) -> None:
 
 
 class Coach:
-    def __init__(self, uplink: Uplink, assistant: Assistant, say: Callable[[str], None]) -> None:
-        """`say` tells the user how it is going."""
+    def __init__(
+        self, uplink: Uplink, assistant: Assistant, say: Callable[[str], None], substitutes: bool = True
+    ) -> None:
+        """`say` tells the user how it is going. Without `substitutes` it leaves our players' types alone."""
         self._uplink, self._assistant, self._say = uplink, assistant, say
         self._situation = assistant.situation
-        self._manager = Manager(assistant.situation)
+        self._situation.hosted = False
+        self._manager = Manager(assistant.situation, substitutes)
         self._asked = 0.0
         self._think: float | None = None
         """When the `(think)` came that is still to be answered."""
@@ -51,16 +55,17 @@ class Coach:
         self._kick_off = time.monotonic()
         self._held = 0.0
 
-    def run(self) -> None:
-        """Wait for the team, and coach it until the match or the server ends."""
+    def run(self, stopped: Callable[[], bool] = lambda: False) -> None:
+        """Wait for the team, and coach it until the match or the server ends, or `stopped` says so."""
         uplink, situation = self._uplink, self._situation
         self._say(f"Waiting for {situation.team} at {uplink.name}")
         try:
-            self._join()
-            self._say(f"Coaching {situation.team}")
-            while not uplink.gone and not situation.ended:
-                self._turn()
-            if not situation.over:
+            while not (uplink.gone or situation.ended or stopped()):
+                if uplink.session:
+                    self._turn()
+                else:
+                    self._join()
+            if uplink.gone and not situation.over:
                 self._assistant.report("the server went away before the end of the match")
         finally:
             if uplink.session:
@@ -69,16 +74,17 @@ class Coach:
 
     def _join(self) -> None:
         uplink = self._uplink
-        while not uplink.session:
-            self._assistant.wait_until_ready(0)
-            if self._may_ask():
-                uplink.say(f"(init {self._situation.team} (version {VERSION}))".encode())
-            readable([uplink.socket], self._assistant)
-            for text in map(text_of, uplink.receive()):
-                if not uplink.session and text in _REFUSALS:
-                    raise InputError(uplink.name, _REFUSALS[text])
-                self._watch(text)
-        self._asked = 0.0
+        self._assistant.wait_until_ready(0)
+        if self._may_ask():
+            uplink.say(f"(init {self._situation.team} (version {VERSION}))".encode())
+        readable([uplink.socket], self._assistant)
+        for text in map(text_of, uplink.receive()):
+            if not uplink.session and text in _REFUSALS:
+                raise InputError(uplink.name, _REFUSALS[text])
+            self._watch(text)
+        if uplink.session:
+            self._asked = 0.0
+            self._say(f"Coaching {self._situation.team}")
 
     def _turn(self) -> None:
         uplink, assistant, situation = self._uplink, self._assistant, self._situation
@@ -97,11 +103,10 @@ class Coach:
         uplink.nudge(after=0.4 if self._synch else 1.5)
 
     def _watch(self, text: bytes) -> None:
-        if self._assistant.watch(text):
-            self._manager.see(text)
-            self._assistant.notices.wanted[TYPES] = self._manager.notice()
-        else:
-            self._manager.hear(text)
+        self._manager.hear(text)
+        for snapshot in self._assistant.watch(text):
+            self._manager.see(snapshot.text)
+            self._assistant.notices.wanted[TYPES] = self._manager.opponents.notice
 
     def _speak(self) -> None:
         for change in self._manager.changes():
@@ -120,7 +125,8 @@ class Coach:
         if supervisor.loading:
             return now - since < LOADING_HOLD
         allowed = min(LONGEST_HOLD, HOLD_CREDIT + HOLD_SHARE * (now - self._kick_off - self._held) - self._held)
-        if supervisor.ready and supervisor.behind > LAG and now - since < allowed:
+        lag = 0 if self._situation.their_restart else LAG
+        if supervisor.ready and supervisor.behind > lag and now - since < allowed:
             return True
         self._held += now - since
         return False

@@ -40,23 +40,31 @@ class Relay:
         self._own_eye_replies = 0
         self._eye_due: float | None = None
 
-    def run(self, assistant: Assistant) -> None:
-        """Until the host says `(bye)`, or the server goes, or both the match and the host have ended."""
+    @property
+    def joined(self) -> bool:
+        """Whether the server has taken the host as the team's coach."""
+        return self._uplink.session is not None
+
+    @property
+    def approached(self) -> bool:
+        return self.joined or self._host is not None
+
+    def run(self, assistant: Assistant, stopped: Callable[[], bool] = lambda: False) -> None:
+        """Until the host says `(bye)`, the server goes, both match and host have ended, or `stopped` says so."""
         self._assistant = assistant
         uplink, situation = self._uplink, assistant.situation
         self._say(f"Relaying {self.address[0]}:{self.address[1]} to {uplink.name}")
         with self._lobby, self._session, uplink.socket:
-            while not (uplink.gone or self._host_left or (situation.ended and self._host is None)):
-                ready = readable([uplink.socket, self._session, self._lobby], assistant)
-                self._pass_on(ready)
-                if self._host is None and not uplink.session:
-                    assistant.wait_until_ready(0)
-                assistant.poll()
-                self._advise()
-                self._keep_eye_on()
-                uplink.nudge(after=HOST_WAIT)
-            if situation.ended and not self._host_left:
-                uplink.say(BYE)
+            try:
+                while not (uplink.gone or self._host_left or (situation.ended and self._host is None) or stopped()):
+                    self._pass_on(readable([uplink.socket, self._session, self._lobby], assistant))
+                    assistant.poll()
+                    self._advise()
+                    self._keep_eye_on()
+                    uplink.nudge(after=HOST_WAIT)
+            finally:
+                if self.joined and not self._host_left:
+                    uplink.say(BYE)
         if uplink.gone and not situation.over:
             assistant.report("the server went away before the end of the match")
 

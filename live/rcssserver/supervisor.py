@@ -1,7 +1,7 @@
 """Keeping recognition alive in a process of its own, where it can hold up nothing.
 
 The two exchange msgpack lists over a socket pair. To the worker go `["start", settings, past]`, then
-`["see", snapshot, dropped]` and `["said", ...]`. Back come `["checked"]` and `["ready"]` or else
+`["rules", message]`, `["see", snapshot, dropped]` and `["said", ...]`. Back come `["checked"]` and `["ready"]` or else
 `["refused", cause]`, `["messages", list]` before they are published, `["tactic", notice]` when it changes,
 `["seen", offer]` for each snapshot, and `["ending"]` once the worker's input has closed.
 """
@@ -67,7 +67,7 @@ class Supervisor:
         self.tactic: Notice | None = None
         self.refusal: str | None = None
         """Why no worker could start, if it is for the user to put right."""
-        self.dropped = 0
+        self.recognised = self.dropped = 0
         self.offer: dict[str, Any] | None = None
         """What the worker would say to the players, as of the last snapshot that it has seen."""
         self.on_message: Callable[[Message], None] | None = None
@@ -75,6 +75,7 @@ class Supervisor:
         self.process: subprocess.Popen[bytes] | None = None
         self._program, self._settings, self._report = program, settings, report
         self._past = Past()
+        self._rules: dict[bytes, bytes] = {}
         self._waiting: deque[tuple[float, Snapshot, int]] = deque()
         self._held = 0
         self._outgoing = bytearray()
@@ -96,6 +97,11 @@ class Supervisor:
         ) > BACKLOG:
             self._waiting.popleft()
             self.dropped += 1
+
+    def hear_rules(self, message: bytes) -> None:
+        """Take a `server_param` or `player_param`, for this worker and any later one."""
+        self._rules[message.partition(b" ")[0]] = message
+        self.tell("rules", message)
 
     def tell(self, *note: object) -> None:
         self._outgoing += msgpack.packb(note)
@@ -129,7 +135,7 @@ class Supervisor:
     def close(self) -> None:
         self.finish()
         try:
-            if (self._past.latest or self._waiting) and not self.refusal:
+            if not (self.loading or self.refusal):
                 self._restart_at = 0.0
                 self.wait(lambda: self._ended, 2 * STALE)
         finally:
@@ -152,6 +158,8 @@ class Supervisor:
             return
         self.socket.setblocking(False)
         self.tell("start", self._settings, self._past.plain())
+        for message in self._rules.values():
+            self.tell("rules", message)
 
     def _read(self, link: socket.socket, now: float) -> None:
         try:
@@ -165,6 +173,7 @@ class Supervisor:
         for kind, *content in self._incoming:
             if kind == "seen":
                 self._held -= 1
+                self.recognised += 1
                 self.offer = content[0]
             elif kind == "messages":
                 for message in content[0]:

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from ...models.errors import InputError
 from .assistant import Assistant
-from .hearing.protocol import DONE, MAX_DATAGRAM, datagram_of
+from .hearing.protocol import DONE, MAX_DATAGRAM, RULES, datagram_of
 
 Address = tuple[str, int]
 
@@ -16,7 +16,7 @@ RECEIVE_BUFFER = 4 << 20
 SILENCE = 10.0
 """Seconds without a datagram after which the server counts as gone. Stock players give up after 5."""
 TICK = 0.1
-_SESSION_WORDS = (b"(init ", b"(server_param ", b"(player_param ", b"(player_type ")
+_SESSION_WORDS = (b"(init ", *RULES, b"(player_type ")
 
 
 def resolve(host: str, port: int) -> Address:

@@ -1,5 +1,6 @@
 """`coach`, `relay` and the adapters with real recognition, against the stand-in server."""
 
+import math
 import os
 import re
 import signal
@@ -20,8 +21,8 @@ from playtell.live.rcssserver.relay import Relay
 from playtell.live.rcssserver.uplink import Uplink
 from playtell.live.subscriber import Subscriber
 from playtell.models.errors import PlaytellError
-from tests.support.coaching import Host
-from tests.support.commands import PATIENCE, of_type, refusal, running
+from tests.support.coaching import Host, check_arrival
+from tests.support.commands import PATIENCE, of_type, playtell, refusal, running
 from tests.support.data import BUNDLE, DATA, REALTIME
 from tests.support.server import StandIn
 from tests.support.sockets import free_address, free_port, wait_until
@@ -36,7 +37,7 @@ def advice_heard(server):
 def check_advice(server, messages):
     """All that was said is legal, arrives at once and is published, and there is some of each kind."""
     assert (server.errors, server.missed) == ([], 0)
-    assert all(mode != "play_on" and heard - said <= 1 for said, heard, mode, _ in server.rules.heard)
+    check_arrival(server)
     assert [message["wire"] for message in of_type(messages, "advice")] == [entry[-1] for entry in server.rules.heard]
     assert any(advice.taker and advice.receivers and advice.marks for advice in advice_heard(server))
     assert any("formation" in advice.tendencies for advice in advice_heard(server))
@@ -44,24 +45,25 @@ def check_advice(server, messages):
 
 
 @pytest.mark.parametrize("command", ["coach", "relay"])
-def test_a_whole_match_is_published_and_advised(command):
+def test_a_whole_match_is_published_advised_and_audited(command, tmp_path):
     address, port = free_address(), free_port(socket.SOCK_DGRAM)
     with Subscriber(address) as subscriber:
-        server = StandIn(step=0.004, before=lambda _: wait_until(lambda: subscriber.status, PATIENCE))
+        server = StandIn(step=0.004, absent=math.inf)
         own = ["--team", server.team] if command == "coach" else ["--listen-port", port, "--freeform-share=0.5"]
-        with (
-            server,
-            running(
-                command, *own, "--port", server.port, "-p", BUNDLE, "--both-sides", "--publish", address
-            ) as process,
-        ):
+        own += ["--record", tmp_path / "match.recording", "--port", server.port, "--publish", address]
+        with server, running(command, *own, "-p", BUNDLE, "--both-sides") as process:
+            wait_until(lambda: subscriber.status or process.poll() is not None, PATIENCE)
+            server.absent = 0
             if command == "relay":
-                wait_until(lambda: subscriber.status, PATIENCE)
                 Host(port, server.team)
-            messages = list(iter(lambda: subscriber.receive(PATIENCE), None))
+            messages = list(iter(lambda: subscriber.receive(60), None))
             assert process.wait(60) == 0
     check_advice(server, messages)
     assert (messages[-1]["state"], messages[-1]["dropped"]) == ("ended", 0)
+    report = playtell("audit", tmp_path / "match.recording").stdout
+    theirs = [mode for _, _, mode, wire in server.rules.heard if (advice := decode(wire)) and advice.taker]
+    assert re.match(r"Advised in time: [1-9]\d* of \d+ restarts", report) and all(m.endswith("_r") for m in theirs)
+    assert report.endswith(f"Freeform messages sent: {server.rules.freeform}\n")
 
 
 def test_in_real_time_on_the_right_the_hidden_opponent_is_known_by_its_play():

@@ -18,9 +18,9 @@ link = socket.socket(fileno=0)
 link.sendall(msgpack.packb(["ready"]))
 for note in msgpack.Unpacker(link.makefile("rb", buffering=0), read_size=65536):
     if note[0] == "see":
-        _, number, _, spell, *_ = note[1]
+        _, number, _, _, _, spell, *_ = note[1]
         advice = {"cycles": 100, "marks": [[2, 9]]}
-        offer = {"key": [spell, number // 4], "spell": spell, "snapshot": number, "advice": advice}
+        offer = {"key": [spell, number // 4], "spell": spell, "snapshot": number, "advice": advice, "worth": 0.05}
         link.sendall(msgpack.packb(["seen", offer]))
 link.sendall(msgpack.packb(["ending"]))
 """
@@ -34,6 +34,14 @@ def eager_assistant(team="", reports=None, **options):
     return assistant
 
 
+def check_arrival(server):
+    """Nothing was said in open play, and all was heard at once, but for words that the kick of a restart overtook."""
+    kicks = {int(datagram.split()[1]) for datagram in server.sent if datagram.endswith(b"referee play_on)\0")}
+    assert all(
+        mode != "play_on" and (heard - said <= 1 or said in kicks) for said, heard, mode, _ in server.rules.heard
+    )
+
+
 def snapshots(folder, team, mangle=lambda datagram: [datagram]):
     """The snapshots that a coach makes of a capture."""
     greeting, cycles = script(folder)
@@ -43,8 +51,8 @@ def snapshots(folder, team, mangle=lambda datagram: [datagram]):
     for text in (text_of(part) for cycle in cycles for datagram in cycle for part in mangle(datagram)):
         if not text.startswith(b"(see_global"):
             situation.hear(text)
-        elif snapshot := situation.see(text):
-            yield snapshot
+        else:
+            yield from situation.see(text)
 
 
 def unreliable(random, rate=0.03):

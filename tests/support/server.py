@@ -40,6 +40,8 @@ class Rules:
         self.freeform = 0
         self.heard = []
         """Time said, time heard, play mode when said, and the command."""
+        self.changes = []
+        """The time, player and type of each substitution."""
         self._used = Counter()
         self._queue = []
 
@@ -51,7 +53,10 @@ class Rules:
         ).startswith(_NOT_MODES):
             self.mode, self.play_began = word, int(found[1])
 
-    def step(self):
+    def step(self, coming=()):
+        """A kick in this cycle has put play on by now. Its whistle is among the datagrams that are `coming`."""
+        if b"(hear %d referee play_on)\0" % self.time in coming:
+            self.mode, self.play_began = "play_on", self.time
         while self._queue and (
             self.mode != "play_on" or self.time - self._queue[0][0] >= self.parameters["clang_mess_delay"]
         ):
@@ -77,6 +82,18 @@ class Rules:
         self._queue.append((self.time, self.mode, command))
         return "(ok say)"
 
+    def substitute(self, number, kind):
+        fielded = {player: its_kind for _, player, its_kind in self.changes}
+        used = {its_kind for *_, its_kind in self.changes} if self.time else ()
+        if self.mode == "play_on":
+            return "(warning cannot_sub_while_playon)"
+        if sum(time > 0 for time, *_ in self.changes) >= 3:
+            return "(warning no_subs_left)"
+        if kind in used or (kind in fielded.values() and fielded.get(number) != kind):
+            return "(warning no_left_of_that_type)"
+        self.changes.append((self.time, number, kind))
+        return f"(ok change_player_type {number} {kind})"
+
 
 def whole_parameters(greeting):
     return {name.decode(): int(value) for name, value in re.findall(rb"\((\w+) (-?\d+)\)", greeting[1])}
@@ -86,10 +103,13 @@ class StandIn(threading.Thread):
     """Plays once a coach has its eye on. In synch mode it waits for `(done)`, and in any mode `step` seconds a cycle.
 
     `mangle` turns each datagram of the match into those that are really sent. `before` is called with each cycle's
-    time. The team is absent for the first `absent` attempts to join. Keywords override the server's parameters.
+    time. The team is absent for the first `absent` attempts to join. It speaks protocols up to `version`. Other
+    keywords override the server's parameters.
     """
 
-    def __init__(self, folder=SYNCH, *, step=0.0, mangle=None, before=None, absent=0, until=None, **parameters):
+    def __init__(
+        self, folder=SYNCH, *, step=0.0, mangle=None, before=None, absent=0, until=None, version=19, **parameters
+    ):
         super().__init__(daemon=True)
         self.greeting, self.cycles = script(folder)
         self.cycles = self.cycles[:until]
@@ -101,15 +121,21 @@ class StandIn(threading.Thread):
         self.missed = 0
         """Cycles in which the coach did not answer `(think)` in time."""
         self.coach = None
-        self.left = False
+        self.left_at = None
+        """The time of the coach's `(bye)`."""
         self.seconds = 0.0
         """How long the match took."""
-        self._step, self._mangle, self._before, self._absent = step, mangle, before, absent
+        self._step, self._mangle, self._before, self.absent = step, mangle, before, absent
+        self._version = version
         self._eye = self._done = self._compressed = self._stopped = False
         self._lobby, self._session = (socket.socket(socket.AF_INET, socket.SOCK_DGRAM) for _ in range(2))
         for door in (self._lobby, self._session):
             door.bind(("127.0.0.1", 0))
         self.port = self._lobby.getsockname()[1]
+
+    @property
+    def left(self):
+        return self.left_at is not None
 
     def __enter__(self):
         self.start()
@@ -134,11 +160,13 @@ class StandIn(threading.Thread):
     def _play(self, cycle):
         if self._before:
             self._before(self.rules.time)
-        self.rules.step()
+        self.rules.step(cycle)
         self._done, began = False, time.monotonic()
         thinks = self.rules.parameters["synch_mode"] and self._eye
         for datagram in [*cycle, b"(think)\0"] if thinks else cycle:
             self.rules.follow(datagram)
+            if self.rules.changes and re.match(rb"\(change_player_type \d+ ", datagram):
+                continue  # The server deals out types only to a team that has picked none.
             if self._eye or not datagram.startswith(b"(see_global"):
                 for part in self._mangle(datagram) if self._mangle else [datagram]:
                     self._send(part)
@@ -165,8 +193,10 @@ class StandIn(threading.Thread):
                 self._obey(zlib.decompressobj().decompress(datagram) if self._compressed else datagram)
 
     def _admit(self, datagram, sender):
-        self._absent -= 1
-        if self._absent >= 0 or not datagram.startswith(f"(init {self.team} ".encode()):
+        self.absent -= 1
+        if int(re.search(rb"\(version (\d+)|$", datagram)[1] or 0) > self._version:
+            self._lobby.sendto(b"(error illegal_client_version)\0", sender)
+        elif self.absent >= 0 or not datagram.startswith(f"(init {self.team} ".encode()):
             self._lobby.sendto(b"(error no_such_team)\0", sender)
         elif self.coach:
             self._lobby.sendto(b"(error connection_failed)\0" if self.left else b"(error already_have_coach)\0", sender)
@@ -183,14 +213,14 @@ class StandIn(threading.Thread):
         if command == "(done)":
             self._done = True
         elif command == "(bye)":
-            self.left = True
+            self.left_at = self.rules.time
         elif command.startswith("(say "):
             self._reply(self.rules.say(command))
         elif command == "(team_names)":
             self._reply(f"(ok team_names (team {self.greeting[0][6:7].decode()} {self.team}))\n")
-        elif command.startswith("(change_player_type ") and self.rules.mode == "play_on":
-            self._reply("(warning cannot_sub_while_playon)")
-        elif re.fullmatch(r"\((eye on|eye off|compression \d|change_player_type \d+ \d+)\)", command):
+        elif found := re.fullmatch(r"\(change_player_type (\d+) (\d+)\)", command):
+            self._reply(self.rules.substitute(int(found[1]), int(found[2])))
+        elif re.fullmatch(r"\((eye on|eye off|compression \d)\)", command):
             self._reply(f"(ok {command[1:]}")
             self._eye = {"(eye on)": True, "(eye off)": False}.get(command, self._eye)
             self._compressed |= command.startswith("(compression")

@@ -5,52 +5,25 @@ from typing import Annotated
 import typer
 
 from ....live.rcssserver.coach import Coach, check_team
-from ....live.rcssserver.hearing.protocol import COACH_PORT
-from ....live.rcssserver.speaking.clang import Dialect
 from ....live.rcssserver.uplink import Uplink
-from ... import coaching
-from ...shell import options
+from ....models.runtime.signals import stop_requests
+from ...shell.console import say
+from .setup import FreeformShare, Setup, with_setup
 
 JOIN_WITHIN = 3.0
 """Seconds to wait for a wrong option to show, before taking the team's one place for a coach."""
 
 
+@with_setup
 def coach(
+    setup: Setup,
     team: Annotated[str, typer.Option(metavar="NAME", help="Our team, as its players name it to the server.")],
-    playbook: options.Playbooks = None,
-    host: coaching.ServerHost = options.LOOPBACK,
-    port: coaching.ServerPort = COACH_PORT,
-    clang: coaching.Clang = Dialect.BASIC,
-    freeform_share: coaching.FreeformShare = 1.0,
-    both_sides: coaching.BothSides = False,
-    anonymous: options.Anonymous = False,
-    model: options.Models = options.Model.BOTH,
-    publish: options.Publish = options.MESSAGES,
-    dashboard: options.Dashboard = False,
-    dashboard_host: options.DashboardHost = options.LOOPBACK,
-    dashboard_port: options.DashboardPort = options.DASHBOARD_PORT,
-    record: options.Record = None,
-    save_learned: options.SaveLearned = None,
+    substitutes: Annotated[bool, typer.Option(help="Pick player types, and replace tired and booked players.")] = True,
+    freeform_share: FreeformShare = 1.0,
 ) -> None:
-    """Be a team's online coach: publish the messages and advise the players."""
+    """Be a team's online coach: pick its players, advise them, and publish the messages."""
     check_team(team)
-    uplink = Uplink(host, port)
-    assistant = coaching.assistant(
-        team,
-        playbook or (),
-        clang=clang,
-        freeform_share=freeform_share,
-        both_sides=both_sides,
-        anonymous=anonymous,
-        model=model,
-        publish=publish,
-        dashboard=dashboard,
-        dashboard_host=dashboard_host,
-        dashboard_port=dashboard_port,
-        record=record,
-        save_learned=save_learned,
-        wait=False,
-    )
-    with coaching.until_stopped(), assistant:
+    uplink = Uplink(setup.host, setup.port)
+    with setup.assistant(team, freeform_share) as assistant, stop_requests() as stopped:
         assistant.wait_until_checked(JOIN_WITHIN)
-        Coach(uplink, assistant, coaching.say).run()
+        Coach(uplink, assistant, say, substitutes).run(stopped)

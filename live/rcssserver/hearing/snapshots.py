@@ -2,7 +2,9 @@
 
 import re
 import struct
+from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -10,14 +12,14 @@ from ....games.soccer import pitch
 from ....models.frame import Frame
 from .match_state import Snapshot
 
-_HEAD = re.compile(rb"\(see_global (\d+) .*?\(\(b\) (\S+) (\S+) (\S+) ([^\s)]+)\)")
+_HEAD = re.compile(rb"\(see_global \d+ .*?\(\(b\) (\S+) (\S+) (\S+) ([^\s)]+)\)")
 _PLAYER = re.compile(rb'"([^"]*)" (\d+)( goalie)?')
 _ROW = struct.Struct(f"{pitch.COLUMNS}f")
 _ROWS = 2 * pitch.PLAYERS
 LIMIT = 1000.0
 
 
-def frame_of(snapshot: Snapshot) -> Frame:
+def frame_of(snapshot: Snapshot, context: Mapping[str, Any] | None = None) -> Frame:
     """Raises ValueError for a snapshot that no server would send."""
     head, *players = snapshot.text[:-1].split(b" ((p ")
     found = _HEAD.match(head)
@@ -26,7 +28,7 @@ def frame_of(snapshot: Snapshot) -> Frame:
     table = bytearray((_ROWS + 1) * _ROW.size)
     opponent = ""
     try:
-        struct.pack_into("4f", table, _ROWS * _ROW.size, *map(float, found.groups()[1:]))
+        struct.pack_into("4f", table, _ROWS * _ROW.size, *map(float, found.groups()))
         for player in players:
             label, numbers, _ = player.split(b")")
             offset, goalie, name = _identify(label, snapshot.team, snapshot.side)
@@ -44,7 +46,7 @@ def frame_of(snapshot: Snapshot) -> Frame:
     opponent = "" if snapshot.anonymous else opponent
     teams = (opponent, snapshot.team) if snapshot.side else (snapshot.team, opponent)
     agents = values[:_ROWS].reshape(2, pitch.PLAYERS, pitch.COLUMNS)
-    return Frame(int(found[1]), snapshot.mode, teams, snapshot.score, agents, values[_ROWS:, :4])
+    return Frame(snapshot.time, snapshot.mode, teams, snapshot.score, agents, values[_ROWS:, :4], (), context or {})
 
 
 @lru_cache(maxsize=256)

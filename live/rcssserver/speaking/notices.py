@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..advice import Advice, Tactic, encode
+from ..hearing.protocol import MAX_DATAGRAM
 
 TACTIC, TYPES = "tactic", "types"
 """The topics, most urgent first."""
@@ -15,10 +16,9 @@ class Notice(NamedTuple):
 
 
 def tactic_notice(tactic: Tactic, opponent: str = "") -> Notice:
-    """`opponent` is the team that it was found against, and is empty for our default."""
-    words = " ".join([tactic.name, *(f"{name} {value:g}" for name, value in tactic.numbers.items())]).strip()
-    reason = f"Tactic against {opponent}: {words}" if opponent and words else "Back to the team's default tactic"
-    return Notice(encode(Advice(tactic=tactic), size=8192) or "", reason)
+    """`opponent` is the team that it was found against."""
+    reason = "Back to the team's default tactic" if tactic == Tactic() else f"Tactic against {opponent}: {tactic}"
+    return Notice(encode(Advice(tactic=tactic), MAX_DATAGRAM) or "", reason)
 
 
 class Notices:
@@ -28,6 +28,8 @@ class Notices:
         self.wanted: dict[str, Notice | None] = {TACTIC: None, TYPES: None}
         self.told: dict[str, str] = {TACTIC: tactic_notice(Tactic()).text}
         """The text that the server last accepted on each topic."""
+        self.unsaid: set[str] = set()
+        """The topics on which the budget or the size of a message has kept the coach silent."""
         self._tried: dict[str, int] = {}
 
     def due(self, spell: int) -> dict[str, Notice]:

@@ -20,10 +20,8 @@ class Tactician:
         if opponent is self._opponent and (self._choice or self._frames < SECOND_LOOK):
             return None
         self._opponent = opponent
-        sparred = getattr(opponent, "tactic", None)
-        self._choice = (
-            tactic_notice(Tactic(sparred.name, sparred.numbers), opponent.team)
-            if opponent and sparred
-            else tactic_notice(Tactic())
-        )
+        if opponent and opponent.tactic:
+            self._choice = tactic_notice(Tactic(opponent.tactic.name, opponent.tactic.numbers), opponent.team)
+        else:
+            self._choice = tactic_notice(Tactic())
         return self._choice

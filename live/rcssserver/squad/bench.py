@@ -1,9 +1,11 @@
 """Our own player types: who starts as which, and who is replaced."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from ..hearing.match_state import MatchState
+from ..hearing.parameters import PlayerType
+from ..hearing.protocol import PLAYERS
 from .sightings import Team
 
 FASTEST_FIRST = (11, 2, 3, 10, 9, 6, 4, 5, 7, 8, 1)
@@ -24,12 +26,15 @@ class Bench:
         self._used: Counter[int] = Counter()
         self._made = 0
 
+    def type_of(self, number: int) -> int:
+        return self.fielded.get(number, DEFAULT_TYPE)
+
     def confirm(self, number: int, kind: int) -> bool:
         """False if this change was known already."""
         if self.fielded.get(number) == kind:
             return False
-        if self._situation.time > 0:
-            self._used[self.fielded.get(number, DEFAULT_TYPE)] += 1
+        if self._situation.time > 0 and number in self.fielded:
+            self._used[self.type_of(number)] += 1
             self._made += 1
         self.fielded[number] = kind
         return True
@@ -40,15 +45,22 @@ class Bench:
         wanted |= {number: DEFAULT_TYPE for number, player in team.items() if player.goalie}
         return {number: kind for number, kind in wanted.items() if number in team and self.fielded.get(number) != kind}
 
-    def replacements(self, numbers: Iterable[int]) -> dict[int, int]:
-        """The best types left for these players, as far as the substitutions go."""
-        spare = self._ranked(self._used + Counter([DEFAULT_TYPE, *self.fielded.values()]))
-        return dict(zip(numbers, spare[: max(0, self._situation.parameters.subs_max - self._made)], strict=False))
+    def replacements(self, candidates: Mapping[int, float]) -> dict[int, int]:
+        """The best types left for these players in turn, if of the pace given, as far as the substitutions go."""
+        taken = self._used + Counter([DEFAULT_TYPE, *self.fielded.values()])
+        spare = self._ranked(taken)[: max(0, self._situation.parameters.subs_max - self._made)] if candidates else []
+        changes = {}
+        for number, least in candidates.items():
+            if spare and self.pace(spare[0]) >= least:
+                changes[number] = spare.pop(0)
+        return changes
 
     def pace(self, kind: int) -> float:
-        return self._situation.player_types[kind].sprint(self._situation.parameters.max_dash_power, SPRINT)
+        return self._situation.player_types.get(kind, PlayerType()).sprint(
+            self._situation.parameters.max_dash_power, SPRINT
+        )
 
     def _ranked(self, taken: Counter[int]) -> list[int]:
         """The types that may still be fielded, fastest first, each as often as it may."""
         kinds = sorted(self._situation.player_types, key=self.pace, reverse=True)
-        return [kind for kind in kinds for _ in range(min(self._situation.parameters.pt_max - taken[kind], 11))]
+        return [kind for kind in kinds for _ in range(min(self._situation.parameters.pt_max - taken[kind], PLAYERS))]

@@ -3,13 +3,19 @@
 import re
 
 from ..hearing.match_state import MatchState
-from ..speaking.notices import Notice
 from .bench import Bench
 from .opponents import OpponentTypes
 from .sightings import Team, teams_in
+from .stamina import Stamina
 
 ASK_AGAIN = 10
 """Snapshots after which a change that the server has not confirmed is asked for again."""
+SPENT = 7000.0
+"""A player with less stamina than this left in the half is spent before long, and the next stoppage may be far off."""
+SPENDING = 45.0
+"""Stamina that such a player uses in a cycle. One who can last out the match at this rate stays on."""
+LEAST_PACE = 0.9
+"""A substitute brings a clean card, but a second one is rare: he must be at least this part as fast."""
 
 _CHANGE = re.compile(rb"\((?:ok )?change_player_type (1[01]|[1-9])(?: (\d{1,3}))?\)$")
 
@@ -17,37 +23,62 @@ _CHANGE = re.compile(rb"\((?:ok )?change_player_type (1[01]|[1-9])(?: (\d{1,3}))
 class Manager:
     """It runs beside the socket, so it works while recognition is loading or has failed."""
 
-    def __init__(self, situation: MatchState) -> None:
+    def __init__(self, situation: MatchState, substitutes: bool = True) -> None:
+        """Without `substitutes` it leaves our players' types alone."""
         self.bench = Bench(situation)
         self.opponents = OpponentTypes(situation.player_types)
-        self._situation = situation
+        self.stamina: dict[int, Stamina] = {}
+        """By shirt number."""
+        self._situation, self._substitutes = situation, substitutes
         self._ours: Team = {}
         self._asked = -ASK_AGAIN
 
     def hear(self, text: bytes) -> None:
         """Any message but a snapshot."""
         if change := _CHANGE.match(text):
+            number = int(change[1])
             if change[2] is None:
-                self.opponents.forget(int(change[1]))
-            else:
-                self.bench.confirm(int(change[1]), int(change[2]))
+                self.opponents.forget(number)
+            elif self.bench.confirm(number, int(change[2])):
+                self.stamina.pop(number, None)
+                self._ours.pop(number, None)
 
     def see(self, snapshot: bytes) -> None:
-        self._ours, theirs = teams_in(snapshot, self._situation.team)
+        situation, parameters = self._situation, self._situation.parameters
+        ours, theirs = teams_in(snapshot, situation.team)
         self.opponents.see(theirs)
-
-    def notice(self) -> Notice | None:
-        """What the players should know of the opponents' types."""
-        known = self.opponents.known
-        return Notice(self.opponents.freeform(), f"The types of {len(known)} opponents") if known else None
+        if situation.mode == "before_kick_off" and situation.time < parameters.normal_time:
+            self.stamina.clear()
+        for number in ours.keys() & self._ours.keys():
+            if kind := situation.player_types.get(self.bench.type_of(number)):
+                stamina = self.stamina.get(number) or self.stamina.setdefault(number, Stamina.fresh(parameters))
+                stamina.step(self._ours[number], ours[number], kind, parameters)
+        self._ours = ours
 
     def changes(self) -> list[bytes]:
         """The commands to send now."""
         situation = self._situation
-        if situation.snapshots - self._asked < ASK_AGAIN or not (
-            situation.time == 0 and situation.mode == "before_kick_off"
-        ):
+        if not (self._substitutes and situation.stopped) or situation.snapshots - self._asked < ASK_AGAIN:
             return []
-        if changes := self.bench.line_up(self._ours):
+        if situation.before_match:
+            changes = self.bench.line_up(self._ours)
+        else:
+            changes = self.bench.replacements(self._candidates())
+        if changes:
             self._asked = situation.snapshots
         return [b"(change_player_type %d %d)" % change for change in changes.items()]
+
+    def _candidates(self) -> dict[int, float]:
+        """Those to replace, each with the least pace of his substitute: the most tired first, and then the booked.
+
+        Half time restores everybody, so nobody is tired before it.
+        """
+        parameters, bench = self._situation.parameters, self.bench
+        left = parameters.normal_time - self._situation.time
+        limit = min(SPENT, SPENDING * left) if left < parameters.half else 0.0
+        team = {number: player for number, player in self._ours.items() if not (player.goalie or player.sent_off)}
+        reserves = sorted((stamina.reserve, number) for number, stamina in self.stamina.items() if number in team)
+        candidates = {number: 0.0 for reserve, number in reserves if reserve < limit}
+        for number in (number for number, player in team.items() if player.booked):
+            candidates.setdefault(number, LEAST_PACE * bench.pace(bench.type_of(number)))
+        return candidates

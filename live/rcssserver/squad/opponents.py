@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from string import ascii_uppercase
 
 from ..hearing.parameters import PlayerType
+from ..hearing.protocol import PLAYERS
+from ..speaking.notices import Notice
 from .sightings import Team
 
 SHORTEST_STEP = 0.1
@@ -12,7 +15,8 @@ ROUNDING = 1e-4
 """How far a snapshot's six digits can put a velocity from the decay times the step."""
 STEPS = 8
 """So many steps in agreement settle a player's type."""
-PLAYERS = 11
+
+_LETTERS = dict(enumerate(ascii_uppercase))
 
 
 @dataclass
@@ -34,13 +38,15 @@ class OpponentTypes:
     >>> opponents = OpponentTypes({0: PlayerType(), 1: PlayerType(1, player_decay=0.47)})
     >>> for x in range(10):
     ...     opponents.see({9: Sighting(complex(x, 0), complex(0.47, 0), 0, False, False, False)})
-    >>> opponents.known, opponents.freeform()
+    >>> opponents.known, opponents.notice.text
     ({9: 1}, '(pt --------B--)')
     """
 
     def __init__(self, types: Mapping[int, PlayerType]) -> None:
         self.known: dict[int, int] = {}
         """Each settled player's type, by shirt number."""
+        self.notice: Notice | None = None
+        """The same for our players."""
         self._types = types
         self._decays: dict[int, _Decay] = {}
         self._before: Team = {}
@@ -56,11 +62,6 @@ class OpponentTypes:
         self.known.pop(number, None)
         self._decays.pop(number, None)
 
-    def freeform(self) -> str:
-        """As helios-base's players read it: a letter for each of the eleven, `A` for type 0 and `-` for unknown."""
-        letters = (chr(ord("A") + self.known[n]) if self.known.get(n, 26) < 26 else "-" for n in range(1, PLAYERS + 1))
-        return f"(pt {''.join(letters)})"
-
     def _weigh(self, number: int, step: complex, velocity: complex) -> None:
         decay = self._decays.get(number)
         if not decay or abs(velocity - step * decay.products / decay.squares) > 2 * ROUNDING:
@@ -74,4 +75,10 @@ class OpponentTypes:
             ratio = decay.products / decay.squares
             best, *others = sorted(self._types.values(), key=lambda kind: abs(kind.player_decay - ratio))
             if not others or others[0].player_decay != best.player_decay:
-                self.known[number] = best.id
+                self._settle(number, best.id)
+
+    def _settle(self, number: int, kind: int) -> None:
+        """helios-base's players read a letter for each of the eleven: `A` for type 0, and `-` for unknown."""
+        self.known[number] = kind
+        letters = (_LETTERS.get(self.known.get(n, -1), "-") for n in range(1, PLAYERS + 1))
+        self.notice = Notice(f"(pt {''.join(letters)})", f"The player types of {len(self.known)} opponents")

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -6,8 +7,8 @@ from playtell.live.rcssserver.coach import Coach, check_team
 from playtell.live.rcssserver.speaking.clang import Dialect
 from playtell.live.rcssserver.uplink import Uplink
 from playtell.models.errors import InputError
-from tests.support.coaching import Host, eager_assistant, unreliable
-from tests.support.data import REALTIME, SYNCH, capture
+from tests.support.coaching import Host, check_arrival, eager_assistant, unreliable
+from tests.support.data import REALTIME, SYNCH, capture, text_log
 from tests.support.server import Rules, StandIn, script, whole_parameters
 
 
@@ -41,10 +42,42 @@ def test_an_eager_coach_waits_for_its_team_and_breaks_no_rule():
     server = StandIn(absent=2, say_coach_cnt_max=20)
     assert coach(server, clang=Dialect.FULL) == []
     assert (server.errors, server.missed, server.left) == ([], 0, True)
-    assert all(mode != "play_on" and heard - said <= 1 for said, heard, mode, _ in server.rules.heard)
+    check_arrival(server)
     times = [said for said, _ in freeform(server)]
     assert 15 <= len(times) <= 20
     assert 6 <= sum(said <= 600 for said in times) <= 12
+    commands = [command for *_, command in server.rules.heard]
+    assert all("(info" in commands[at + 1] for at, command in enumerate(commands) if "(tell" in command)
+
+
+@pytest.mark.parametrize("version", [15, 17])
+def test_older_servers_take_it(version):
+    server = StandIn(version=version, until=200)
+    coach(server)
+    assert (server.errors, len(server.rules.changes)) == ([], 11)
+
+
+def test_a_server_that_is_too_old_is_named():
+    with pytest.raises(InputError, match="use rcssserver 15 or later"):
+        coach(StandIn(version=14))
+
+
+def test_restarts_are_advised_when_the_ball_is_never_dropped():
+    server = StandIn(drop_ball_time=0)
+    coach(server)
+    assert any(mode == "corner_kick_r" for _, _, mode, command in server.rules.heard if "(tell" in command)
+
+
+def test_it_fields_each_type_once_and_tells_the_opponents_types():
+    server = StandIn()
+    coach(server)
+    assert sorted(number for _, number, _ in server.rules.changes) == list(range(1, 12))
+    assert len({kind for *_, kind in server.rules.changes}) == 11
+    show = next(line for line in text_log().splitlines() if line.startswith(b"(show 500 "))
+    truth = "".join(chr(ord("A") + int(kind)) for kind in re.findall(rb"\(\(r \d+\) (\d+)", show))
+    told = [command for _, command in freeform(server) if "(pt " in command]
+    assert told[-1] == f'(say (freeform "(pt {truth})"))'
+    assert len(told) <= 4
 
 
 def test_it_follows_a_smaller_message_size():

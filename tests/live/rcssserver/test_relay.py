@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from playtell.launch.coaching import GUEST_SHARE
 from playtell.live.rcssserver.relay import Relay
 from playtell.live.rcssserver.uplink import Uplink
 from playtell.models.errors import InputError
@@ -61,6 +62,9 @@ def test_traffic_is_untouched_and_each_side_gets_its_own_replies():
     assert len(replies(host.heard)) == len([command for command in host.said if command != b"(done)\0"])
     assert b"(ok change_player_type 2 5)\0" in host.heard
     assert all(mode != "play_on" for *_, mode, command in server.rules.heard if ours([command.encode()]))
+    assert all(heard - said <= 1 for said, heard, _, command in server.rules.heard if "(info" in command)
+    assert server.rules.changes[0][1:] == (2, 5)
+    assert not any(b"(pt " in command for command in server.received)
     assert server.missed == 0
 
 
@@ -82,6 +86,14 @@ def test_a_host_that_spends_the_whole_budget_is_never_refused(budget):
     assert server.errors == []
     assert server.received.count(HOST_WORDS + b"\0") == budget
     assert ours(server.received)
+
+
+def test_by_default_a_host_may_save_its_whole_budget_for_the_last_stoppage():
+    server = paced(say_coach_cnt_max=40)
+    with relaying(server, share=GUEST_SHARE) as port:
+        Host(port, server.team, lambda text: [HOST_WORDS] * 40 * text.startswith(b"(see_global 1083 "))
+    assert (server.errors, server.rules.freeform) == ([], 40)
+    assert any(b"(info" in command for command in server.received)
 
 
 def test_a_host_that_compresses_and_keeps_its_eye_shut_sees_no_snapshot():
@@ -130,6 +142,7 @@ def test_bad_and_foreign_datagrams_stop_nothing():
     assert b"(hear 5 referee time_over)\0" not in host.heard
     assert replies(host.heard) == [b"(ok eye on)\0"]
     assert (server.rules.time, server.missed) == (1200, 0)
+    assert server.left_at in (None, 1200), "the stranger's (bye) was passed on"
 
 
 def test_the_host_hears_that_its_team_is_absent_and_may_try_again():

@@ -58,7 +58,7 @@ def test_a_hidden_name_is_empty_and_ours_is_on_our_side():
 
 def test_optional_fields():
     players = ' ((p "B" 1 goalie) 1 2 3e-1 4 5 6 -170 t y) ((p "A" 11) -1 -2 0 0 -5 -6 k r) ((p "A" 2) 1 1 0 0 0 0 f)'
-    frame = frame_of(joined().see(see(0, "1 2 0.5 -1e-09", players)))
+    frame = frame_of(*joined().see(see(0, "1 2 0.5 -1e-09", players)))
     assert frame.agents[0, 0].tolist() == pytest.approx([1, 2, 0.3, 4, 5, 1, 6, 1, 0, 1, 1])
     assert frame.agents[1, 10].tolist() == [-1, -2, 0, 0, -5, 1, -6, 0, 1, 0, 2]
     assert frame.agents[1, 1, pitch.KICK :].tolist() == [0, 0, 0]
@@ -69,7 +69,7 @@ def test_optional_fields():
 @pytest.mark.parametrize("player", ['"B" 12) 0 0', '"B" 0) 0 0', '"B" 1) nan 0', '"B" 1) 1e99 0', '"B" 1) 0'])
 def test_impossible_players_are_refused(player):
     with pytest.raises(ValueError, match=r"number|values"):
-        frame_of(joined().see(see(0, players=f" ((p {player} 0 0 0 0)")))
+        frame_of(*joined().see(see(0, players=f" ((p {player} 0 0 0 0)")))
 
 
 @given(st.integers(0, 1500), st.binary(max_size=4), st.integers(0, 6))
@@ -77,7 +77,9 @@ def test_a_garbled_snapshot_is_a_sound_frame_or_a_value_error(at, junk, removed)
     text = see(7, players="".join(f' ((p "{t}" {n}) 1.5 -2 0 0.1 90 -3 k)' for t in "AB" for n in range(1, 12)))
     at %= len(text)
     try:
-        frame = frame_of(Snapshot(text[:at] + junk + text[at + removed :], 1, "play_on", 0, (0, 0), "A", 0, False))
+        frame = frame_of(
+            Snapshot(text[:at] + junk + text[at + removed :], 1, 7, 0, "play_on", 0, (0, 0), "A", 0, False)
+        )
     except ValueError:
         return
     assert np.isfinite(frame.agents).all()
@@ -97,8 +99,50 @@ def test_one_snapshot_with_a_wild_clock_does_not_blind_the_coach():
     situation = joined("(hear 4 referee play_on)")
     situation.see(see(5))
     situation.see(see(600000))
-    assert [situation.see(see(time)) for time in range(7, 40)][-1].mode == "play_on"
-    assert situation.lost < 40
+    assert [(seen.time, seen.mode) for time in (7, 8) for seen in situation.see(see(time))] == [
+        (7, "play_on"),
+        (8, "play_on"),
+    ]
+    assert situation.lost == 1
+
+
+@pytest.mark.parametrize("word", ["kick_in_l", "goal_l_1", "time_over", "play_on"])
+@pytest.mark.parametrize("ahead", [5, 5000])
+def test_a_whistle_from_the_future_changes_nothing_and_blocks_no_other(word, ahead):
+    situation = joined("(hear 4 referee play_on)")
+    situation.see(see(200))
+    situation.hear(f"(hear {200 + ahead} referee {word})".encode())
+    assert [(seen.mode, seen.score) for seen in situation.see(see(201))] == [("play_on", (0, 0))]
+    situation.hear(b"(hear 202 referee corner_kick_r)")
+    assert [seen.mode for seen in situation.see(see(202))] == ["corner_kick_r"]
+    assert situation.stoppage
+
+
+def test_a_whistle_after_a_gap_counts_once_the_snapshots_bear_it_out():
+    situation = joined("(hear 4 referee play_on)")
+    situation.see(see(200))
+    situation.hear(b"(hear 300 referee kick_in_l)")
+    seen = [snapshot for time in (300, 301, 302) for snapshot in situation.see(see(time))]
+    assert [(snapshot.time, snapshot.mode) for snapshot in seen] == [(time, "kick_in_l") for time in (300, 301, 302)]
+    assert situation.lost == 99
+
+
+def test_the_clock_stands_while_the_servers_goes_back_at_half_time():
+    situation = joined("(hear 4 referee play_on)")
+    situation.see(see(3001))
+    situation.hear(b"(hear 3001 referee half_time)")
+    seen = [snapshot for _ in range(30) for snapshot in situation.see(see(3000))]
+    situation.hear(b"(hear 3000 referee kick_off_r)")
+    seen += situation.see(see(3001))
+    assert [(s.time, s.match, s.mode) for s in seen] == [(3001, 0, "before_kick_off")] * 30 + [(3001, 0, "kick_off_r")]
+
+
+def test_another_opponent_is_another_match_but_one_garbled_name_is_not():
+    situation = joined("(hear 4 referee goal_l_1)", "(hear 5 referee play_on)")
+    names = "BBXBCCC"
+    texts = [see(10 + at, players=f' ((p "{name}" 1) 0 0 0 0 0 0)') for at, name in enumerate(names)]
+    seen = [(s.time, s.match, s.score) for text in texts for s in situation.see(text)]
+    assert seen == [(time, 0, (1, 0)) for time in (10, 11, 13)] + [(time, 1, (0, 0)) for time in (14, 15, 16)]
 
 
 def test_the_referees_words():
@@ -119,12 +163,12 @@ def test_play_is_seen_to_go_on_when_its_whistle_is_lost(whistle):
     assert situation.stoppage
     situation.see(see(11, "1 0 1 0"))
     assert not situation.stoppage
-    assert [situation.see(see(time, f"{time} 0 1 0")) for time in (12, 13)][-1].mode == "play_on"
+    assert [situation.see(see(time, f"{time} 0 1 0")) for time in (12, 13)][-1][0].mode == "play_on"
 
 
 def test_a_late_joiner_takes_play_to_be_on():
     situation = joined()
-    assert situation.see(see(812)).mode == "play_on"
+    assert situation.see(see(812))[0].mode == "play_on"
     assert not situation.stoppage
 
 
