@@ -15,6 +15,8 @@ COMMANDS = {
     "coach": "team.coach",
     "relay": "team.relay",
     "spar": "team.spar",
+    "audit": "team.audit",
+    "prepare": "team.prepare",
     "replay": "following.replay",
     "actions": "scouting.actions",
     "segment": "scouting.segment",
