@@ -15,12 +15,12 @@ from scipy import linalg
 from sklearn.cluster import SpectralClustering
 from threadpoolctl import threadpool_limits
 
-from benchmarks.common import best_time, match_logs, scored_logs
+from benchmarks.common import best_time, match_logs, scored_logs, spread
 from playtell.games.soccer import Soccer
 from playtell.live.spectral.affinity import affinity
 from playtell.live.spectral.clustering import cluster
 from playtell.live.spectral.embedding import exact_embedding
-from playtell.live.spectral.points import Points
+from playtell.live.spectral.points import Points, Tie
 from playtell.live.spectral.rotation import choose_groups
 from playtell.live.spectral.sampling import Sample, Sampler
 from playtell.live.spectral.window import Window
@@ -30,6 +30,7 @@ from playtell.models.grouping import Grouping
 from playtell.offline.parallel import cores, parallel_map
 from playtell.offline.segmentation.agreement import adjusted_rand
 from playtell.offline.segmentation.whole import sample_tracks
+from tests.support.planted import Planted, scenes_of
 
 GAME = Soccer()
 CHECK_EVERY = 10
@@ -38,6 +39,17 @@ CHECK_EVERY = 10
 def samples_of(log: Path, grouping: Grouping) -> list[Sample]:
     sampler = Sampler(GAME, grouping)
     return [sample for scene in GAME.detector().scenes(GAME.read(log)) if (sample := sampler.update(scene))]
+
+
+def in_window(samples: Sequence[Sample], newest: int, length: int) -> Points:
+    """With the events of the sample before the window, whose depth reaches in."""
+    first = max(0, newest + 1 - length)
+    ties = [Tie(at - first, *tie) for at in range(max(first - 1, 0), newest + 1) for tie in samples[at].ties]
+    return Points(np.stack([sample.positions for sample in samples[first : newest + 1]]), ties)
+
+
+def all_labels(window: Window, samples: int) -> np.ndarray:
+    return np.array([window.labels(age) for age in reversed(range(samples))])
 
 
 def by_sklearn(points: Points, sigma: float, count: int) -> None:
@@ -55,15 +67,15 @@ def by_eigh(points: Points, sigma: float) -> None:
 
 def speed(log: Path) -> None:
     grouping = GAME.grouping
-    window, ours, sklearn, eigh = Window(22, 30, grouping.sigma, grouping.tolerance), [], [], []
-    threaded = []
-    for index, sample in enumerate(samples_of(log, grouping)[:430]):
+    window, ours, sklearn, eigh = Window(30, grouping.sigma, grouping.tolerance), [], [], []
+    threaded, samples = [], samples_of(log, grouping)[:430]
+    for index, sample in enumerate(samples):
         start = time.perf_counter()
         window.push(sample)
-        labels = window.labels()
+        window.labels()
         ours.append(time.perf_counter() - start)
         if index >= 30 and index % 20 == 0:
-            points = window.points()
+            points, labels = in_window(samples, index, 30), all_labels(window, 30)
             sklearn.append(best_time(partial(by_sklearn, points, grouping.sigma, len(np.unique(labels))), 2))
             eigh.append(best_time(partial(by_eigh, points, grouping.sigma), 2))
             with threadpool_limits(cores()):
@@ -89,16 +101,31 @@ def speed(log: Path) -> None:
     print(f"{len(first(2000)):,} points: {seconds:.1f} s, {tracemalloc.get_traced_memory()[1] >> 20} MiB at the peak")
 
 
+def stage_speed(log: Path) -> None:
+    """The whole stage, from a scene to its message. In the crowds, twelve squads march across ten sigmas."""
+    random, cases = np.random.default_rng(0), {"soccer": (GAME, list(GAME.detector().scenes(GAME.read(log))))}
+    squads = random.uniform(0, 10, (12, 2)) + np.arange(100)[:, None, None] * random.normal(0, 0.07, (12, 2))
+    for units in (250, 500, 1000, 2000):
+        crowd = squads[:, np.arange(2 * units) % 12] + random.normal(0, 0.25, (2 * units, 2))
+        cases[f"{units:,} units a side"] = Planted(), scenes_of(crowd)
+    for name, (game, scenes) in cases.items():
+        stage, times = SegmentStage(Board(game)), []
+        for scene in scenes:
+            start = time.thread_time()
+            if stage.update(scene):
+                times.append(time.thread_time() - start)
+        print(f"The group stage, a sample of {name}: {spread(times)}")
+
+
 def agreement(log: Path, grouping: Grouping) -> float:
     """The mean adjusted Rand index between the sliding window and the same window from scratch."""
-    window, indices = Window(22, grouping.window, grouping.sigma, grouping.tolerance), []
-    for index, sample in enumerate(samples_of(log, grouping)):
+    window, indices = Window(grouping.window, grouping.sigma, grouping.tolerance), []
+    for index, sample in enumerate(samples := samples_of(log, grouping)):
         window.push(sample)
-        labels = window.labels()
         if index % CHECK_EVERY == 0:
-            points = window.points()
+            points = in_window(samples, index, grouping.window)
             exact = choose_groups(exact_embedding(affinity(points, grouping.sigma)), grouping.tolerance)
-            indices.append(adjusted_rand(exact, labels[points.present]))
+            indices.append(adjusted_rand(exact, all_labels(window, len(points.present))[points.present]))
     return float(np.mean(indices))
 
 
@@ -140,6 +167,7 @@ def main() -> None:
     elif sys.argv[1:] == ["groups"]:
         quality(GAME.grouping, scored_logs())
     else:
+        stage_speed(scored_logs()[0])
         speed(scored_logs()[0])
 
 

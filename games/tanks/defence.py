@@ -52,7 +52,9 @@ class Doctrine:
     """A prediction counts by this power of its probability."""
 
 
-REACTIVE = Doctrine(depth=630, inset=146, sideways=1110, lookahead=157, urgency=0.26, picket=0.12, focus=5.9, inertia=0)
+REACTIVE = Doctrine(
+    depth=531.86, inset=262.34, sideways=1071.67, lookahead=144.18, urgency=-0.75, picket=0.31, focus=5.9, inertia=0
+)
 PREDICTING = Doctrine(
     depth=428,
     inset=52,
@@ -66,7 +68,16 @@ PREDICTING = Doctrine(
     caution=2,
 )
 TOLD = Doctrine(
-    depth=428, inset=52, sideways=1355, lookahead=153, urgency=0.09, picket=0, focus=5.72, inertia=0.78, trust=6
+    depth=409.24,
+    inset=12.16,
+    sideways=1350.56,
+    lookahead=218.69,
+    urgency=-0.66,
+    picket=0.42,
+    focus=7.73,
+    inertia=0.61,
+    trust=5.86,
+    caution=1.26,
 )
 """For a defender that is told the plan before the battle."""
 

@@ -13,7 +13,7 @@ from .embedding import EIGENVECTORS, FLOOR, Embedding, exact_embedding
 from .points import Labels
 
 CARRIED = 23
-"""The vectors that are followed. The spare ones speed up the rest."""
+"""The vectors that are followed. The spare ones speed up the rest. One more is a width that suits BLAS."""
 SCOUTS = 4
 STIR, TRACE = 0.2, 0.001
 """Noise at each new point. The last few vectors get much, so that they find groups that the others know nothing of."""
@@ -37,7 +37,7 @@ class Refiner:
         self._values = np.zeros(CARRIED, np.float32)
         self._noise = np.random.default_rng(0).standard_normal((CARRIED, slots), np.float32)
         self._noise *= np.repeat([TRACE, STIR], [CARRIED - SCOUTS, SCOUTS])[:, None]
-        self._ridge = 1 + 1e-5 * np.eye(CARRIED, dtype=np.float32)
+        self._ridge = 1 + 1e-5 * np.eye(CARRIED + 1, dtype=np.float32)
         """Keeps the vectors' Gram matrix definite when one depends on the others."""
         self._new = 0
 
@@ -62,7 +62,8 @@ class Refiner:
         for _ in range(PASSES):
             products = block @ matrix
             images, degrees = products[:-1], products[-1]
-            values, mixes, _ = lapack.ssygv(images @ walk.T, (walk * degrees) @ walk.T * self._ridge)
+            projected, gram = products @ block.T, (block * degrees) @ block.T * self._ridge
+            values, mixes, _ = lapack.ssygv(projected[:-1, :-1], gram[:-1, :-1])
             self._values, mixes = values[::-1].copy(), mixes.T[::-1].copy()
             if _step(self._block, mixes @ walk, mixes @ images, degrees, tied, self._values, embedded) < RESIDUAL:
                 break
