@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -52,13 +53,14 @@ class Table:
         return f"{'line' if self.separator else 'row'} {self.lines[row]}"
 
     def cell(self, column: int, row: int) -> str:
-        return repr(str(self.columns[column][int(row)].as_py())[:40])
+        value = self.columns[column][int(row)].as_py()
+        return "nothing" if value is None else repr(str(value)[:40])
 
     def labels(self, column: int) -> tuple[list[Any], NDArray[np.int32]]:
         """A column's distinct values, with text trimmed and empty for none, and each row's index into them."""
         coded = self.columns[column].combine_chunks().dictionary_encode(null_encoding="encode")
         values = ["" if value is None else value for value in coded.dictionary.to_pylist()]
-        return [value.strip() if isinstance(value, str) else value for value in values], coded.indices.to_numpy()
+        return [_tidy(value) if isinstance(value, str) else value for value in values], coded.indices.to_numpy()
 
     def numbers(self, columns: Sequence[int]) -> Doubles:
         """[column, row]. The columns together show whether a comma marks decimals or thousands."""
@@ -78,9 +80,13 @@ class Table:
             grouped = pc.match_substring_regex(cells, _GROUPED.format(thousands=thousands, decimal=decimal))
             cells = pc.if_else(grouped, pc.replace_substring(cells, thousands, ""), cells)
         cells = pc.replace_substring(cells, ",", ".")
-        otherwise = pc.if_else(pc.match_substring_regex(cells, r"^[^#]*\d"), str(UNREADABLE), "nan")
+        otherwise = pc.if_else(pc.match_substring_regex(cells, r"^[^#]*\p{Nd}"), str(UNREADABLE), "nan")
         cells = pc.if_else(pc.match_substring_regex(cells, _NUMBER), cells, otherwise)
         return cells.cast(pa.float64()).to_numpy().reshape(len(columns), -1).copy()
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", text.strip())
 
 
 def _marks_decimals(cells: Any, mark: str, other: str) -> bool:

@@ -3,39 +3,35 @@
 import re
 from collections.abc import Mapping, Sequence
 
+_UNIT = re.compile(r"[(\[].*|_(m|px|cm|km)$")
 _WHO = ("unit", "agent", "player", "entity", "actor", "object", "track", "bot", "npc")
-_AXIS = ("{}", "pos{}", "{}pos", "position{}", "{}position", "loc{}", "location{}", "coord{}", "{}coord", "world{}")
-_AXIS += tuple(f"{who}{{}}" for who in _WHO)
+
+
+def _axis(letter: str) -> list[str]:
+    kinds = ("", "pos", "position", "loc", "location", "coord", "world", "p", *_WHO)
+    return [name for kind in kinds for name in (kind + letter, letter + kind)]
+
+
 RATES = {
     **dict.fromkeys(("seconds", "secs", "sec", "times", "timesec", "timeseconds", "elapseds", "datetime"), 1.0),
     **dict.fromkeys(("ms", "millis", "milliseconds", "timems", "timestampms", "elapsedms"), 1000.0),
 }
 """Units of the clock in a second, where the column's name says."""
 SPELLINGS = {
-    "time": (
+    "time": [
         *("tick", "frame", "step", "cycle", "turn", "ticks", "frameid", "frameidx", "frameindex", "framenumber"),
         *("timestep", "gameloop", "gametick", "time", "t", "timestamp", "ts", "gametime", "elapsed", *RATES),
-    ),
-    "team": ("team", "teamname", "teamid", "side", "faction", "army", "owner", "force", "alliance", "player"),
-    "id": (
-        "id",
-        *(f"{who}id" for who in _WHO),
-        "uid",
-        "uuid",
-        *_WHO,
-        "tag",
-        "name",
-        "number",
-        "unum",
-        *(who + what for who in _WHO for what in ("name", "num", "number")),
-    ),
-    "x": (*(form.format("x") for form in _AXIS), "px", "easting", "east", "lon", "lng", "longitude"),
-    "y": (
-        *(form.format(axis) for axis in "yz" for form in _AXIS),
-        *("py", "northing", "north", "lat", "latitude"),
-    ),
+    ],
+    "x": [*_axis("x"), "easting", "east", "lon", "lng", "longitude"],
+    "y": [*_axis("y"), *_axis("z"), "northing", "north", "lat", "latitude"],
+    "id": [
+        *("id", *(f"{who}id" for who in _WHO if who != "player"), "uid", "uuid", "unit", "playerid", *_WHO, "tag"),
+        *("name", "number", "unum", *(who + what for who in _WHO for what in ("name", "num", "number", "tag"))),
+    ],
+    "team": ["team", "teamname", "teamid", "side", "faction", "army", "owner", "force", "player", "playerid"],
 }
-"""The likeliest first. `z` stands in for a missing `y`."""
+"""Without case or punctuation, and the likeliest first. Each takes its column before those below it."""
+OPTIONAL = {"z": _axis("z"), "seen": ["visible", "isvisible", "seen", "alive", "isalive"]}
 
 
 def plain(name: str) -> str:
@@ -44,19 +40,23 @@ def plain(name: str) -> str:
 
 
 def find_columns(names: Sequence[str], chosen: Mapping[str, str]) -> dict[str, int]:
-    """Where each of the five is, as far as they are there. `chosen` are the user's own names for some."""
-    whole = [plain(name) for name in names]
-    bare = [plain(re.sub(r"[(\[].*|_(m|px|cm|km)$", "", name)) for name in names]
+    """Where each of the five is, and the optional ones, as far as they are there. `chosen` are the user's own names for some."""
+    where: dict[str, list[int]] = {}
+    for at, name in enumerate(names):
+        for word in {plain(name), plain(_UNIT.sub("", name))}:
+            where.setdefault(word, []).append(at)
     found: dict[str, int] = {}
-    for part in ("time", "x", "y", "id", "team"):
-        spellings = [plain(chosen[part])] if part in chosen else SPELLINGS[part]
-        places = (at for word in spellings for at in range(len(names)) if word in (whole[at], bare[at]))
+    for part, usual in (SPELLINGS | OPTIONAL).items():
+        spellings = [plain(chosen[part])] if part in chosen else usual
+        places = (at for word in spellings for at in where.get(word, ()))
         if (place := next((at for at in places if at not in found.values()), None)) is not None:
             found[part] = place
+    if "y" in chosen:
+        found.pop("z", None)
     return found
 
 
 def is_header(names: Sequence[str], chosen: Mapping[str, str]) -> bool:
     """Whether it has enough of the five to be meant as tracks, so that what it lacks is worth telling."""
-    found = find_columns(names, chosen)
+    found = find_columns(names, chosen).keys() & SPELLINGS
     return len(found) >= 4 or (len(found) == 3 and "x" in found and "y" in found)

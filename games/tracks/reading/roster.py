@@ -27,6 +27,13 @@ def plays(team: str, teams: Sequence[str]) -> bool:
     return team in teams or (len(teams) < 2 and team.lower() not in BYSTANDERS)
 
 
+def third_team(teams: Sequence[str]) -> str:
+    return (
+        f"has a third team, {teams[2]!r}, beside {teams[0]!r} and {teams[1]!r}: "
+        'correct it, or name the two that play in tracks.toml, as teams = ["A", "B"]'
+    )
+
+
 class Roster:
     """Gives each team a side and each unit a row, in the order of their coming, and by name within an instant."""
 
@@ -64,10 +71,7 @@ class Roster:
         new = sorted(units.difference(self._slots), key=lambda unit: (isinstance(unit[1], str), unit[1]))
         teams = list(dict.fromkeys([*self._teams, *sorted({team for team, _ in new})]))
         if len(teams) > 2:
-            raise ValueError(
-                f"it has a third team, {teams[2]!r}, beside {teams[0]!r} and {teams[1]!r}: "
-                'name the two that play in tracks.toml, as teams = ["A", "B"]'
-            )
+            raise ValueError(f"it {third_team(teams)}")
         comers = [[unit for unit in new if unit[0] == team] for team in teams]
         spares = [self._spare(side, units) for side in range(len(teams))]
         needed = max(len(ids) + len(come) - len(spare) for ids, come, spare in zip(self._ids, comers, spares))  # noqa: B905

@@ -12,9 +12,9 @@ from ....models.frame import COLUMNS, Frame, Match
 from ....models.io.compression import CUT_OFF
 from ....models.io.tables import Table, read_table
 from ..settings import FILE_NAME, Settings
-from .columns import RATES, find_columns, is_header, plain
+from .columns import RATES, SPELLINGS, find_columns, is_header, plain
 from .roster import MODE, Roster
-from .rows import Rows, read_rows
+from .rows import Rows
 
 MAX_POSITIONS = 40_000_000
 """The most frames times units that a match may have."""
@@ -42,7 +42,7 @@ class TrackMatch(Match):
 def parse(data: bytes, name: str, settings: Settings) -> Match:
     table = read_table(data, name, lambda names: is_header(names, settings.columns))
     at = _columns(table, settings, name)
-    rows = read_rows(table, at, settings.teams, name)
+    rows = Rows(table, at, settings.teams, name)
     rate = settings.rate or (1.0 if rows.in_seconds else RATES.get(plain(table.names[at["time"]])))
     roster = Roster(settings.teams, msgspec.structs.replace(settings, rate=rate).context())
     ends, frames = _instants(rows), []
@@ -68,7 +68,9 @@ def _columns(table: Table, settings: Settings, name: str) -> dict[str, int]:
             f"a table of tracks has time, team, id, x and y. Rename it, or name it under [columns] in {FILE_NAME}",
         )
     names = [plain(column) for column in table.names]
-    if twice := [table.names[column] for column in at.values() if names.count(names[column]) > 1]:
+    if twice := [
+        table.names[column] for part, column in at.items() if part in SPELLINGS and names.count(names[column]) > 1
+    ]:
         raise InputError(name, f"has the column {twice[0]} twice")
     return at
 

@@ -70,6 +70,7 @@ SAVED = {
     "an index and floats": as_table(
         [(n, t + 0.0, s, i + 0.0, *p) for n, (t, s, i, *p) in enumerate(ROWS)], ("", *HEADER)
     ),
+    "dead units": as_table([(*row, True) for row in ROWS] + [(3, "Red", 9, 0, 0, False)], (*HEADER, "alive")),
     "Parquet": as_parquet(ROWS, team=lambda column: column.dictionary_encode()),
 }
 
@@ -107,7 +108,7 @@ def test_dates_and_stopwatch_times_are_seconds():
         ("3,,900,1,5", "line 134 has no team"),
         ("3,Red,900,1,5,2,7", "line 134 has more cells"),
         ("3,Red,101,1,5", "line 134 puts the unit '101' elsewhere than line 35"),
-        ("3,Green,1,1,5", "time 3, from line 35 on, it has a third team, 'Green'"),
+        ("3,Green,1,1,5", "line 134 has a third team, 'Green'"),
         ("3,R\udcf6d,1,1,5", "line 134 .* save the file as UTF-8"),
     ],
 )
@@ -136,9 +137,11 @@ def test_a_bad_table_says_why(table, cause):
     [
         (TEXT + "12,Red,101,4", CUT_OFF),
         (TEXT + "3,Red,900,NA,\n", "1 row with no position, from line 134"),
+        (TEXT + "3,Red,900,-9999,-9999\n", "1 row with no position, from line 134"),
+        (as_table([(*row[:4], 1.5, row[4]) for row in ROWS], (*HEADER, "z")), "heights in y: took z"),
         (TEXT + "3,ball,0,1,1\n", "rows of 'ball', which is no team"),
     ],
-    ids=range(3),
+    ids=range(5),
 )
 def test_what_is_left_out_is_told(table, warning):
     match = parsed(table)
