@@ -96,7 +96,8 @@ def _named_actions(game: Game, match: Match) -> Iterator[tuple[Action, Id, Id | 
         return
     for scene in game.detector().scenes(match):
         for action in scene.settled:
-            agent, target = (it and scene.frame.id_of(action.side, it) for it in (action.agent, action.target))
+            agent = scene.frame.id_of(action.side, action.agent)
+            target = action.target and scene.frame.id_of(action.side, action.target)
             yield action, printable(agent) if isinstance(agent, str) else agent, target
 
 

@@ -139,12 +139,13 @@ class Tracks(Game):
 
     def scenery(self, context: Mapping[str, Any]) -> Scenery:
         """A playbook's context gives the team's own view, and a match's gives the source's."""
-        measures, edges = self._measures, "soft" if self._measured else "unknown"
+        if not (measures := self._measured):
+            return Scenery(self._measures.bounds, edges="unknown")
         if "measures" in context and measures.changing:
-            return Scenery(measures.own_bounds, edges=edges)
+            return Scenery(measures.own_bounds, edges="soft")
         radius = places.NEAR * measures.span / 2
         circles = [Shape([place], radius, PLACE_COLOUR, label=name) for name, place in self._settings.places.items()]
-        return Scenery(measures.bounds, shapes=circles, edges=edges)
+        return Scenery(measures.bounds, shapes=circles, edges="soft")
 
     def word(self, concept: str) -> str:
         if concept.startswith(places.concept("")):

@@ -1,4 +1,4 @@
-"""What every game must do. The third is the example, installed as a user would install it."""
+"""What every game must do. The last is the example, installed as a user would install it."""
 
 import json
 import math
@@ -15,9 +15,10 @@ from playtell.models.io.wire import frame_body, read_frame
 from playtell.models.runtime import registry
 from tests.support.commands import of_type, playtell, replayed
 from tests.support.data import MATCH, ROOT, SYNCH
+from tests.support.tracks import NORTH, SOUTH, marched, saved
 
 
-@pytest.fixture(scope="module", params=["soccer", "tanks", "patrol"])
+@pytest.fixture(scope="module", params=["soccer", "tanks", "tracks", "patrol"])
 def case(request, tmp_path_factory):
     """A game, logs to learn a team from, and another log."""
     folder = tmp_path_factory.mktemp(request.param)
@@ -27,6 +28,10 @@ def case(request, tmp_path_factory):
         elif request.param == "tanks":
             playtell("tanks", "record", "left_flank", "--seeds=0-9", "-o", folder / "logs")
             team, logs = "Red", sorted((folder / "logs").iterdir())
+        elif request.param == "tracks":
+            roads = [[(x, 1.5 * y * flip) for x, y in (*NORTH, *SOUTH[-2::-1])] for flip in (1, -1)]
+            games = [marched(seed, roads, frames=400, noise=0.002, hidden=0.1) for seed in range(9)]
+            team, logs = "Red", sorted(saved(folder / "logs", games).iterdir())
         else:
             source = shutil.copytree(ROOT / "examples/patrol", folder / "source")
             subprocess.run([sys.executable, "-m", "pip", "-q", "install", source, "-t", folder / "site"], check=True)
@@ -38,6 +43,7 @@ def case(request, tmp_path_factory):
         game, playbook = registry.load_game(request.param), folder / "team.playbook"
         playtell("train", *logs[:-1], "--team", team, "-o", playbook)
         match = game.read(logs[-1])
+        game = game.surveyed([match])
         scenes = list(game.detector().scenes(match))
         yield SimpleNamespace(game=game, team=team, log=logs[-1], playbook=playbook, match=match, scenes=scenes)
     registry._installed.cache_clear()
@@ -67,11 +73,11 @@ def test_actions_and_facts_are_in_the_taxonomies_and_have_words(case):
             assert fact.concept in getattr(trees, fact.kind) and game.describe_fact(fact)
 
 
-def test_agents_are_in_the_scenery_and_orienting_twice_changes_nothing(case):
+def test_agents_are_in_the_scenery_and_restoring_undoes_orienting(case):
     left, top, right, bottom = case.game.scenery(case.match.context).bounds
     for x, y in case.match.agents[100, :, 0, :2].tolist():
         assert left <= x <= right and top <= y <= bottom
-        assert math.dist(case.game.orient(1, case.game.orient(1, (x, y))), (x, y)) == 0
+        assert math.dist(case.game.restore(1, case.game.orient(1, (x, y))), (x, y)) == 0
 
 
 def test_frames_survive_the_wire(case):

@@ -10,7 +10,7 @@ from ....models.frame import HEADING, VX, VY, Frame, Time
 from ..measuring.measures import Measures
 from ..measuring.motion import places_of
 from .smoothing import Smoother
-from .squads import STIRRED, Leg, Squads
+from .squads import STIRRED, Squads, Stretch
 
 CONTACT = 0.1
 """A leg that ends within this share of the span of the other side closes in."""
@@ -49,7 +49,7 @@ class TrackDetector(Detector):
         roles = self._roles_of(0), self._roles_of(1)
         return Scene(self._index, replace(frame, agents=agents), True, roles, settled, underway, chains)
 
-    def _name(self, side: int, leg: Leg) -> str:
+    def _name(self, side: int, leg: Stretch) -> str:
         if (length := abs(leg.destination - leg.origin)) < STIRRED * self._span:
             return "wait"
         others = self._smoother.places[1 - side, self._smoother.unseen[1 - side] < self._sides[side].patience]
@@ -71,6 +71,6 @@ class TrackDetector(Detector):
         return self._roles[side][1]
 
 
-def _action(side: int, leg: Leg, name: str, end: Time) -> Action:
+def _action(side: int, leg: Stretch, name: str, end: Time) -> Action:
     ends = (leg.origin.real, leg.origin.imag), (leg.destination.real, leg.destination.imag)
     return Action(side, leg.row + 1, ACTIVE, name, leg.time, end, *ends, None, leg.chain, leg.index)

@@ -35,7 +35,7 @@ _UNIT = np.dtype([("origin", complex), ("index", np.int64), ("time", float), ("c
 """Where and when a unit's present leg began, its journey's chain, and whether it has ever been on one."""
 
 
-class Leg(NamedTuple):
+class Stretch(NamedTuple):
     chain: int
     row: int
     origin: complex
@@ -68,7 +68,7 @@ class Squads:
         self._places: Places = np.zeros(0, complex)
         self._present: Flags = np.zeros(0, bool)
 
-    def update(self, index: int, time: Time, places: Places, present: Flags, new: Flags) -> list[Leg]:
+    def update(self, index: int, time: Time, places: Places, present: Flags, new: Flags) -> list[Stretch]:
         """The legs that end in this frame."""
         self._now, self._places, self._present = (index, time), places, present
         if len(places) > len(self.units):
@@ -85,14 +85,14 @@ class Squads:
         overdue = [chain for chain, journey in self.journeys.items() if index - journey.index > self.patience]
         return legs + [leg for chain in overdue for leg in self._halt(chain)]
 
-    def underway(self) -> Iterator[Leg]:
+    def underway(self) -> Iterator[Stretch]:
         """Each leg that has begun, carried on to its full length."""
         for chain, journey in self.journeys.items():
             way = complex(self._places[journey.row]) - journey.stops[-1]
             if self._present[journey.row] and abs(way) > STIRRED * self._span:
                 yield self._leg(chain, journey.row, journey.stops[-1] + way * LEG * self._span / abs(way))
 
-    def _finish(self, finished: Flags) -> Iterator[Leg]:
+    def _finish(self, finished: Flags) -> Iterator[Stretch]:
         self.units["active"] |= finished
         for chain in self.journeys:
             for row in np.flatnonzero(finished & self._ahead(chain))[:1].tolist():
@@ -108,7 +108,7 @@ class Squads:
             finished = finished & ~self._arrive(chain, row)
         self._set_out(finished, self._places[finished], NONE)
 
-    def _halt(self, chain: int) -> Iterator[Leg]:
+    def _halt(self, chain: int) -> Iterator[Stretch]:
         """End an overdue leg where the squad is. A second short one, or nobody left, ends the journey."""
         if len(rows := np.flatnonzero(self._ahead(chain))):
             row = int(rows[np.abs(self._places[rows] - self._places[rows].mean()).argmin()])
@@ -154,6 +154,6 @@ class Squads:
         for field, value in zip(("origin", "index", "time", "chain"), (origin, *self._now, chain), strict=True):
             self.units[field][which] = value
 
-    def _leg(self, chain: int, row: int, destination: complex) -> Leg:
+    def _leg(self, chain: int, row: int, destination: complex) -> Stretch:
         journey = self.journeys[chain]
-        return Leg(chain, row, journey.stops[-1], destination, journey.index, journey.time)
+        return Stretch(chain, row, journey.stops[-1], destination, journey.index, journey.time)

@@ -32,6 +32,7 @@ class Rows:
     lines: NDArray[np.intp]
     """Indices into the table."""
     names: list[Unit]
+    _sides: list[Any]
 
     def __init__(self, table: Table, at: dict[str, int], teams: list[str], name: str) -> None:
         self._table, self._at, self._name = table, dict(at), name
@@ -58,11 +59,11 @@ class Rows:
         seconds = seconds_in(table, at["time"])
         self.in_seconds = seconds is not None
         parts = [part for part in ("time", "x", "y", "z")[self.in_seconds :] if part in at]
-        columns = {"time": seconds} | dict(zip(parts, table.numbers([at[part] for part in parts]), strict=True))
+        columns = dict(zip(parts, table.numbers([at[part] for part in parts]), strict=True))
         if "z" in at and _extent(columns["y"]) < FLAT * _extent(columns["z"]):
             self.warnings.append(f"has heights in {table.names[at['y']]}: took {table.names[at['z']]} in its place")
             at["y"], columns["y"] = at["z"], columns["z"]
-        return columns["time"], columns["x"], columns["y"]
+        return columns["time"] if seconds is None else seconds, columns["x"], columns["y"]
 
     def _one_team(self) -> tuple[list[Any], NDArray[np.int32]]:
         self.warnings.append(f"has no column for the team: all its units were taken as one team, {ONLY_TEAM!r}")
