@@ -21,6 +21,13 @@ if TYPE_CHECKING:
     from .learned.profile import Signature
     from .playbook import Playbook
 
+PlanOf = Callable[[str, str], str]
+"""Given a log's name and a team, the plan that the user's labels give it, or empty."""
+
+
+def unlabelled(log: str, team: str) -> str:
+    return ""
+
 
 class Opening(Protocol):
     """Watches a match's first frames, for a game that takes its measures from them."""
@@ -108,8 +115,8 @@ class Game(Protocol):
 
     # Measures. A game whose scale and rate are fixed needs none of these.
 
-    def surveyed(self, matches: Iterable[Match]) -> "Game":
-        """The game with the scale and rate of these matches, which are read only as far as it asks."""
+    def surveyed(self, matches: Iterable[Match], plan_of: PlanOf = unlabelled) -> "Game":
+        """The game with the scale and rate of these matches, which are read only if it asks for them."""
         return self
 
     def measures(self) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,7 @@ import msgspec
 from ...models.action import Action, Detector, Scene
 from ...models.errors import InputError
 from ...models.frame import Frame, Match, Point
-from ...models.game import Game, Opening
+from ...models.game import Game, Opening, PlanOf, unlabelled
 from ...models.grouping import Grouping
 from ...models.io.tables import PARQUET, headers
 from ...models.message import Message
@@ -20,13 +19,11 @@ from ...models.taxonomy import Fact, Taxonomies
 from . import places
 from .measuring.measures import Measures, Sighting, measure
 from .measuring.opening import TrackOpening
-from .measuring.view import OwnView, Starts
+from .measuring.view import Starts
 from .reading.columns import is_header
 from .settings import Settings
 
 TAXONOMIES = Taxonomies.load(Path(__file__).with_name("taxonomies.toml"))
-SURVEYED = 32
-"""The measures come from this many logs at most."""
 # As shares of the span:
 UNIT, SIGMA, SAMPLE_MARCH, PRECISION = 0.01, 0.08, 0.015, 1e-4
 STEPS = {
@@ -65,7 +62,7 @@ class Tracks(Game):
         self.unit, self.pace, self.step, self.tick = UNIT * measures.span, measures.pace, measures.step, measures.tick
         self.decimals = max(2, math.ceil(-math.log10(PRECISION * measures.span)))
         self.grouping = Grouping(SIGMA * measures.span, max(1, round(SAMPLE_MARCH * measures.span / measures.pace)))
-        self._views = OwnView.pair(starts, measures.centre) if measures.changing and starts != (None, None) else None
+        self._views = measures.views(starts) if measures.changing and starts != (None, None) else None
         left, right = (view.origin for view in self._views) if self._views else starts
         self.starts = None if left is None or right is None else ((left.real, left.imag), (right.real, right.imag))
         self.taxonomies = TAXONOMIES
@@ -92,13 +89,14 @@ class Tracks(Game):
     def _settings_for(self, log: str) -> Settings:
         return self._settings if self._settings.context() else Settings.beside(log)
 
-    def surveyed(self, matches: Iterable[Match]) -> Game:
+    def surveyed(self, matches: Iterable[Match], plan_of: PlanOf = unlabelled) -> Game:
         if self._measured:
             return self
         settings, sightings = self._settings, []
-        for match in islice(matches, SURVEYED):
+        for match in matches:
             settings = Settings.of({**match.context, **settings.context()})
-            sightings.append(Sighting.of(list(match.frames()), settings))
+            plans = [plan_of(match.name, team) for team in match.teams]
+            sightings.append(Sighting.of(list(match.frames()), settings)._replace(plans=plans))
         return Tracks(settings, measure(sightings, settings)) if sightings else self
 
     def measures(self) -> dict[str, Any]:

@@ -26,7 +26,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
     """Units of the clock in a second."""
     noise: Annotated[float, msgspec.Meta(ge=0, lt=1e12)] | None = None
     """The standard error of a coordinate."""
-    starts: Literal["fixed", "changing"] | None = None
+    starts: Literal["fixed", "changing", "mirrored"] | None = None
     teams: Annotated[list[str], msgspec.Meta(max_length=2)] = []
     """The left side, then the right. Rows of any other team are passed over."""
     columns: dict[Literal["time", "team", "id", "x", "y"], str] = {}

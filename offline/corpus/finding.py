@@ -3,10 +3,11 @@
 import os
 import re
 import stat
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
+from typing import Any
 
 from ...models.errors import InputError
 from ...models.frame import Match
@@ -17,6 +18,8 @@ from .logfile import LogFile
 from .refusals import packed, why_not
 from .unpacking import is_archive, is_hidden, members
 
+SURVEYED = 32
+"""A game's measures come from this many logs at most."""
 _TABLE = re.compile(r"\.(csv|tsv|xlsx?|ods|zip)\b", re.IGNORECASE)
 """In a folder without logs, a file of such a name was probably meant as one."""
 
@@ -149,20 +152,28 @@ class Corpus:
             self._skip(problem)
 
 
-def game_of(paths: Sequence[str | Path]) -> Game:
-    """The installed game that the first log belongs to, with the measures of its logs."""
-    return surveyed(next(iter(Corpus(paths)))[0], paths)
+def game_of(paths: Sequence[str | Path], labels: Iterable[Sequence[Any]] = ()) -> Game:
+    """The installed game that the first log belongs to, with the measures of its logs.
+
+    Each of `labels` begins with a log, a team and a plan.
+    """
+    return surveyed(next(iter(Corpus(paths)))[0], paths, labels)
 
 
-def surveyed(game: Game, paths: Sequence[str | Path]) -> Game:
-    """The game with the measures of these logs. Those that cannot be read are left for their readers to report."""
+def surveyed(game: Game, paths: Sequence[str | Path], labels: Iterable[Sequence[Any]] = ()) -> Game:
+    """The game with the measures of an even sample of these logs. Reporting bad ones is left to their readers."""
 
     def matches() -> Iterator[Match]:
-        for _, log in Corpus(paths, [game]):
+        corpus = Corpus(paths, [game])
+        for _, log in islice(islice(corpus, 0, None, corpus.size // (SURVEYED + 1) + 1), SURVEYED):
             with suppress(InputError):
                 yield log.read(game)
 
-    return game.surveyed(matches())
+    def stem(log: str) -> str:
+        return PureWindowsPath(log).name.partition(".")[0]
+
+    plans = {(stem(log), team): plan for log, team, plan, *_ in labels}
+    return game.surveyed(matches(), lambda log, team: plans.get((stem(log), team), ""))
 
 
 def read_match(path: str | Path) -> tuple[Game, Match]:

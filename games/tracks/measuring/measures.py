@@ -1,16 +1,17 @@
 """All that is worked out about a game, from whole matches or from the first frames of one."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 
-from ....models.frame import Frame
+from ....models.frame import Frame, Point
 from ..settings import Settings
 from .motion import OUTLIERS, Places, noise_of, pace_of, span_of, tracks_of
-from .view import OwnView, starts_of
+from .starts import Outing, choose_view
+from .view import OwnView, Starts, starts_of
 
 OPENING = 0.1
 """A match's opening lasts while a unit could march this share of the span."""
@@ -18,8 +19,6 @@ LONGEST_OPENING = 512
 """In frames."""
 CROSSING_FRAMES, CROSSING_SECONDS = 300, 40.0
 """How long a march across the field is taken to last: if nothing has moved, and if the clock's rate is unknown."""
-MOVED, MOVED_SHARE = 0.2, 0.15
-"""Starts change if a team began this share of the span from its usual place, in this share of the matches."""
 
 Bounds = tuple[float, float, float, float]
 _Positive = Annotated[float, msgspec.Meta(gt=0)]
@@ -35,6 +34,8 @@ class Measures(msgspec.Struct, frozen=True):
     """Units of the clock in a second, if known."""
     changing: bool = False
     """Whether the starting places change between matches."""
+    mirror: Point | None = None
+    """If the field's halves are mirror images, the way that a side faces when its view is not mirrored."""
     bounds: Bounds = (0.0, 0.0, 100.0, 100.0)
     own_bounds: Bounds = (0.0, 0.0, 100.0, 100.0)
     """The same in the sides' own views."""
@@ -55,6 +56,9 @@ class Measures(msgspec.Struct, frozen=True):
         left, top, right, bottom = self.bounds
         return complex(left + right, top + bottom) / 2
 
+    def views(self, starts: Starts) -> tuple[OwnView, OwnView]:
+        return OwnView.pair(starts, self.centre, complex(*self.mirror) if self.mirror else None)
+
 
 class Sighting(NamedTuple):
     """What one match, or its start, shows."""
@@ -66,6 +70,8 @@ class Sighting(NamedTuple):
     pace: float | None
     step: float | None
     fractional: bool
+    plans: Sequence[str] = ("", "")
+    """Each side's label."""
 
     @classmethod
     def of(cls, frames: Sequence[Frame], settings: Settings) -> "Sighting":
@@ -89,28 +95,22 @@ def measure(sightings: Sequence[Sighting], settings: Settings) -> Measures:
         bounds=_bounds([seen.tracks for seen in sightings], span),
     )
     starts = [starts_of(seen.tracks[: measures.opening]) for seen in sightings]
-    by_team = defaultdict(list)
-    for seen, pair in zip(sightings, starts, strict=True):
-        for team, start in zip(seen.teams, pair, strict=True):
-            if start is not None:
-                by_team[team].append(start)
-    changing = settings.starts == "changing" if settings.starts else any(_move(it, span) for it in by_team.values())
+    outings = [
+        Outing(seen.teams[side], seen.plans[side], side, seen.tracks[:, side], pair)
+        for seen, pair in zip(sightings, starts, strict=True)
+        for side in (0, 1)
+    ]
+    changing, mirror = choose_view(outings, span, measures.centre, settings.starts)
     if not changing:
-        return msgspec.structs.replace(measures, own_bounds=measures.bounds)
-    views = [OwnView.pair(pair, measures.centre) for pair in starts]
-    turned = [(it.tracks - view.origin) / view.facing for it, two in zip(sightings, views, strict=True) for view in two]
-    return msgspec.structs.replace(measures, changing=True, own_bounds=_bounds(turned, span))
+        return replace(measures, own_bounds=measures.bounds)
+    measures = replace(measures, changing=True, mirror=None if mirror is None else (mirror.real, mirror.imag))
+    own = [view.seen(it.tracks) for it, pair in zip(sightings, starts, strict=True) for view in measures.views(pair)]
+    return replace(measures, own_bounds=_bounds(own, span))
 
 
 def _usual(values: Sequence[float | None], otherwise: float, digits: int = 3) -> float:
     known = [value for value in values if value]
     return float(f"{np.median(known):.{digits}g}") if known else otherwise
-
-
-def _move(starts: list[complex], span: float) -> bool:
-    places = np.array(starts)
-    usual = complex(np.median(places.real), np.median(places.imag))
-    return bool(np.mean(np.abs(places - usual) > MOVED * span) > MOVED_SHARE)
 
 
 def _bounds(matches: Sequence[Places], span: float) -> Bounds:

@@ -33,24 +33,36 @@ def _middle(values: Doubles) -> float:
 class OwnView:
     """Puts a side's start at (0, 0), and the other side's along x. Lengths are kept."""
 
-    origin: complex = 0j
-    facing: complex = 1 + 0j
+    origin: complex
+    facing: complex
+    hand: int = 1
+    """-1 if left and right are swapped."""
 
     @classmethod
-    def pair(cls, starts: Starts, centre: complex) -> tuple["OwnView", "OwnView"]:
-        """A side that was not seen is taken to start across the field's centre from the other."""
+    def pair(cls, starts: Starts, centre: complex, mirror: complex | None = None) -> tuple["OwnView", "OwnView"]:
+        """A side that was not seen is taken to start across the field's centre from the other.
+
+        On a field whose halves are mirror images, a side that faces against `mirror` has left and right swapped.
+        """
         left, right = starts
         if left is None:
             left = centre if right is None else 2 * centre - right
         if right is None:
             right = 2 * centre - left
         facing = (right - left) / abs(right - left) if right != left else 1 + 0j
-        return cls(left, facing), cls(right, -facing)
+        if mirror is None:
+            return cls(left, facing), cls(right, -facing)
+        hand = 1 if (facing / mirror).real >= 0 else -1
+        return cls(left, facing, hand), cls(right, -facing, -hand)
+
+    def seen(self, places: Places) -> Places:
+        x, y = self.orient((places.real, places.imag))  # type: ignore[arg-type]
+        return np.asarray(x + 1j * y)
 
     def orient(self, point: Point) -> Point:
         place = (point[0] + 1j * point[1] - self.origin) / self.facing
-        return place.real, place.imag
+        return place.real, self.hand * place.imag
 
     def restore(self, point: Point) -> Point:
-        place = (point[0] + 1j * point[1]) * self.facing + self.origin
+        place = (point[0] + 1j * self.hand * point[1]) * self.facing + self.origin
         return place.real, place.imag

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -54,6 +55,26 @@ def test_starts_that_change_give_one_own_view_and_fixed_ones_the_files():
         assert played.restore(1, played.orient(1, middle)) == pytest.approx(middle)
     fixed = [match_of(marched(seed, turn=2)) for seed in range(6)]
     assert as_played(Tracks().surveyed(fixed), fixed[0].frames()).orient(1, (3, 4)) == (3, 4)
+
+
+@pytest.mark.parametrize("mirrored", [True, False])
+def test_labels_tell_a_mirrored_field_from_a_turned_one(mirrored):
+    plans, matches = {}, []
+    for seed in range(8):
+        swapped, north = seed >= 4, seed % 2
+        road = NORTH if north != (swapped and mirrored) else SOUTH
+        matches.append(replace(match_of(marched(seed, [road], turn=math.pi * swapped)), name=str(seed)))
+        plans[str(seed), "Red"] = "north" if north else "south"
+    game = Tracks().surveyed(matches, lambda *key: plans.get(key, ""))
+    for match in matches:
+        played, middle = as_played(game, match.frames()), tuple(match.agents[100, 1, :8, :2].mean(axis=0).tolist())
+        assert math.dist(played.orient(1, middle), (50, -30 if plans[match.name, "Red"] == "north" else 30)) < 6
+        assert played.restore(1, played.orient(1, middle)) == pytest.approx(middle)
+
+
+def test_opponents_who_stand_anywhere_do_not_turn_a_team_that_keeps_to_the_map():
+    games = [[(*row[:4], row[4] + 15 * (seed - 3) * (row[1] == "Blue")) for row in marched(seed)] for seed in range(7)]
+    assert not Tracks().surveyed(map(match_of, games)).measures()["measures"]["changing"]
 
 
 @pytest.mark.parametrize("units", [2, 200])
