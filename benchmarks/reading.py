@@ -41,6 +41,7 @@ def speed(originals: Sequence[Path], folder: Path) -> None:
     ours = best_time(lambda: [GAME.detector().actions(GAME.read(log)) for log in logs], 3)
     command = min(playtell("actions", *logs, "--jobs=1")[0] for _ in range(3))
     print(f"{len(logs)} logs: {ours / len(logs):.3f} s each; `playtell actions` {command / len(logs):.3f} s")
+    print(f"one log, from the keystroke: {min(playtell('actions', logs[0])[0] for _ in range(5)):.3f} s")
     for name in PEERS:
         if not shutil.which(name):
             print(f"skipped: {name} is not on PATH")

@@ -16,14 +16,30 @@ from .naming import named
 from .stages.board import Board, Stage
 from .stages.order import STAGES
 
+PERISHABLE = ("forecast", "routes")
+"""The messages that are not worth sending late."""
+
 
 class Recognizer:
     """Follows one match. It does no I/O, never looks ahead, and gives the same messages for the same frames.
 
-    >>> recognizer = Recognizer(game, [Playbook.load("helios.playbook")])
-    >>> for frame in game.read("match.rcg").frames():
-    ...     for message in recognizer.update(frame):
-    ...         print(message)
+    Parameters:
+        game: what is played.
+        playbooks: each is used for the side that has its team's name, or that plays like it.
+        sides: the letters of the sides to watch.
+        anonymous: hide the teams' names, so that identity must choose.
+        model: match plays by their paths (`visual`), by their `rules`, or by `both`.
+        threshold: how probable a call must be, in place of the default.
+        learner: keeps what the match itself teaches.
+        envelope: stamps the messages. Give one to count on from an earlier match.
+        stages: the steps of recognition, in order.
+
+    >>> from playtell.games.tracks import Tracks
+    >>> recognizer = Recognizer(Tracks())
+    >>> recognizer.update_rows(0, [("Red", "scout", 0, 0), ("Blue", 7, 90, 50)])[0]["teams"]
+    ['Blue', 'Red']
+    >>> recognizer.close()[-1]["state"]
+    'ended'
     """
 
     def __init__(
@@ -39,7 +55,6 @@ class Recognizer:
         envelope: Envelope | None = None,
         stages: Sequence[Callable[[Board], Stage]] = STAGES,
     ) -> None:
-        """`sides` are the letters of the sides to watch. `anonymous` hides the names, so identity must choose."""
         for playbook in playbooks:
             if playbook.game != game.name:
                 raise PlaytellError(f"the playbook of {playbook.team} is for {playbook.game}, not {game.name}")
@@ -64,6 +79,7 @@ class Recognizer:
         self._build()
 
     def update(self, frame: Frame) -> list[Message]:
+        """The messages that the next frame gives."""
         if self._anonymous:
             frame = replace(frame, teams=("", ""))
         self.envelope.frame += 1
@@ -95,7 +111,8 @@ class Recognizer:
         if self.learner:
             self.learner = type(self.learner)(game)  # type: ignore[call-arg]
         self._build()
-        return [body for frame in held for body in self._recognise(frame)]
+        late = [body for frame in held[:-1] for body in self._recognise(frame) if body["type"] not in PERISHABLE]
+        return late + self._recognise(held[-1])
 
     def _stamped(self, bodies: Iterable[Message]) -> list[Message]:
         ids = self._last.ids if self._last else None

@@ -37,6 +37,12 @@ class MatchRecord:
 
 @dataclass
 class Playbook:
+    """What was learned about one team. Training makes one, and `load` and `save` keep it in a file.
+
+    >>> Playbook.from_bytes(Playbook("soccer", ["Reds", "Reds2024"]).to_bytes()).team
+    'Reds'
+    """
+
     game: str
     teams: list[str]
     """The names that the team plays under. The first is the one shown."""

@@ -11,7 +11,17 @@ from .message import Envelope, Message
 
 
 class FrameSender:
-    """Publishes one match's frames for `playtell watch` and any other listener. Sending never blocks."""
+    """Publishes one match's frames for `playtell watch` and any other listener. Sending never blocks.
+
+    Parameters:
+        game: the game's name.
+        address: where it listens.
+        match: names the match. By default, the date and time do.
+
+    >>> with FrameSender("soccer", "tcp://127.0.0.1:*") as sender:
+    ...     sender.wait_for_listeners(timeout=0)
+    False
+    """
 
     def __init__(self, game: str, address: str = sockets.FRAMES, match: str = "") -> None:
         self._game = game

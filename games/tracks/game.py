@@ -39,8 +39,9 @@ PLACE_COLOUR = "#8899aa"
 class Tracks(Game):
     """Any game of two teams on a plane, known only by where its units are.
 
-    `settings` are those of a `tracks.toml`. The rest is worked out: `measures` from logs or a playbook, and `starts`
-    from a match's first frames.
+    Parameters:
+        settings: as in a `tracks.toml`. By default, those of the one beside the logs.
+        measures, starts: worked out by playtell, from logs or a playbook and from a match's first frames.
 
     >>> game = Tracks()
     >>> match = game.parse(b"tick,team,id,x,y\\n0,Red,scout,0,0\\n0,Blue,7,300,400\\n", "duel.csv")

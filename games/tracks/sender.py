@@ -13,8 +13,10 @@ from .settings import Settings
 class TrackSender(FrameSender):
     """Publishes one match's rows for `playtell watch`. Sending never blocks.
 
-    `address` is where it listens, `match` names the match, and `settings` is a `tracks.toml` for a listener that has
-    no playbook to take them from.
+    Parameters:
+        address: where it listens.
+        match: names the match. By default, the date and time do.
+        settings: a `tracks.toml`, for a listener that has no playbook to take them from.
 
     >>> with TrackSender("tcp://127.0.0.1:*") as sender:
     ...     sender.send_rows(0, [("Red", "scout", 10.5, 4.0), ("Blue", 7, 90.0, 52.5)])

@@ -74,13 +74,13 @@ class Sighting(NamedTuple):
     """Each side's label."""
 
     @classmethod
-    def of(cls, frames: Sequence[Frame], settings: Settings) -> "Sighting":
+    def of(cls, frames: Sequence[Frame], settings: Settings, hasty: bool = True) -> "Sighting":
         tracks, times = tracks_of([frame.agents for frame in frames]), np.array([frame.time for frame in frames])
         span = settings.span or span_of(tracks)
         noise = noise_of(tracks) if settings.noise is None else settings.noise
         steps = np.diff(times)
         step = float(np.median(steps[steps > 0])) if (steps > 0).any() else None
-        pace = settings.speed * step if settings.speed and step else pace_of(tracks, span, noise)
+        pace = settings.speed * step if settings.speed and step else pace_of(tracks, span, noise, hasty)
         return cls(frames[-1].teams, tracks, span, noise, pace, step, bool((times % 1).any()))
 
 

@@ -15,6 +15,8 @@ MOST_PLACES = 200_000
 """Beyond this many, only some of the units are measured."""
 CLEAR_SHARE, CLEAR_NOISES = 0.03, 8.0
 """A move is clear of jitter at this share of the span, and this many standard errors."""
+SLOWEST_CROSSING = 3000
+"""A pace from moves that are not clear is taken to cross the span in this many frames at most."""
 MEDIAN_BEND = 0.6745 * 6**0.5
 """The median size of the second difference of white noise of size 1."""
 
@@ -50,11 +52,11 @@ def noise_of(tracks: Places) -> float:
     return float(np.median(np.abs([bends.real, bends.imag]))) / MEDIAN_BEND if len(bends) else 0.0
 
 
-def pace_of(tracks: Places, span: float, noise: float) -> float | None:
+def pace_of(tracks: Places, span: float, noise: float, hasty: bool = False) -> float | None:
     """How far a moving unit goes in a frame, or None if none has clearly moved.
 
     It is the median move over the shortest lag at which moves are clear. Moves weigh as their squares, so that units
-    which stand still do not count.
+    which stand still do not count. If `hasty`, the longest lag will do when its moves are only clear of the noise.
     """
     lag = 1
     while lag < len(tracks):
@@ -63,7 +65,7 @@ def pace_of(tracks: Places, span: float, noise: float) -> float | None:
         if len(moves):
             weights = np.cumsum(moves**2)
             usual = float(moves[np.searchsorted(weights, weights[-1] / 2)])
-            if usual >= max(CLEAR_SHARE * span, CLEAR_NOISES * noise):
-                return usual / lag
+            if usual >= CLEAR_NOISES * noise and (usual >= CLEAR_SHARE * span or (hasty and 2 * lag >= len(tracks))):
+                return max(usual / lag, span / SLOWEST_CROSSING if usual < CLEAR_SHARE * span else 0)
         lag *= 2
     return None

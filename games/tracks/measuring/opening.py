@@ -5,14 +5,14 @@ from collections.abc import Callable
 from ....models.frame import Frame
 from ....models.game import Game, Opening
 from ..settings import Settings
-from .measures import LONGEST_OPENING, Measures, Sighting, measure
+from .measures import Measures, Sighting, measure
 from .motion import tracks_of
 from .view import Starts, starts_of
 
 FIRST_LOOK = 8
 """Without measures, the frames are looked at when there are this many, and then each time that they have doubled."""
 PATIENCE = 64
-"""Frames for which a second team is awaited, since the way between the two gives the scale."""
+"""Frames for which a clear move and a second team are awaited. The way between the two teams gives the scale."""
 
 
 class TrackOpening(Opening):
@@ -26,8 +26,8 @@ class TrackOpening(Opening):
         self._frames.append(frame)
         count = len(self._frames)
         if self._measures is None and count >= FIRST_LOOK and count.bit_count() == 1:
-            seen = self._look()
-            if count >= LONGEST_OPENING or (seen.pace and (all(frame.teams) or count >= PATIENCE)):
+            seen = self._look(hasty=count >= PATIENCE)
+            if count >= PATIENCE or (seen.pace and all(frame.teams)):
                 self._measures = measure([seen], self._settings)
         measures = self._measures
         return self.close() if measures and (not measures.changing or count >= measures.opening) else None
@@ -35,10 +35,10 @@ class TrackOpening(Opening):
     def close(self) -> Game:
         if not self._frames:
             return self._game(self._settings, self._measures or Measures(), (None, None))
-        measures = self._measures or measure([self._look()], self._settings)
+        measures = self._measures or measure([self._look(hasty=True)], self._settings)
         tracks = tracks_of([frame.agents for frame in self._frames[: measures.opening]])
         return self._game(self._settings, measures, starts_of(tracks))
 
-    def _look(self) -> Sighting:
+    def _look(self, hasty: bool) -> Sighting:
         self._settings = Settings.of({**self._frames[0].context, **self._settings.context()})
-        return Sighting.of(self._frames, self._settings)
+        return Sighting.of(self._frames, self._settings, hasty)
