@@ -1,4 +1,7 @@
-"""How a side is seen when its plans are learned and matched: from its agents to a vector of fixed length."""
+"""How a side is seen when its plans are learned and matched: from its agents to a vector of fixed length.
+
+Stored plans are in these terms, so the constants here are part of the playbook's format.
+"""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple

@@ -61,7 +61,7 @@ def learn(
     logs = [Path(path) for path in ([paths] if isinstance(paths, str | Path) else paths)]
     teams = [team] if isinstance(team, str) else team
     named = read_labels(labels) if isinstance(labels, str | Path) else labels
-    game, warn = game or game_of(logs), warn or partial(warnings.warn, stacklevel=2)
+    game, warn = game or game_of(logs, named or ()), warn or partial(warnings.warn, stacklevel=2)
     lessons = study(
         game, logs, teams, topics, progress=progress, warn=warn, jobs=jobs, scheduler=scheduler, cache=cache
     )

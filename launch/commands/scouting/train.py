@@ -43,15 +43,17 @@ def train(
     from ....offline.masda.mining import Selection
     from ....offline.masda.topic import PlaysTopic
     from ....offline.training import trainer
+    from ....offline.training.labels import read_labels
     from ....offline.training.plans.listing import cautions, listing
 
-    game = game_of(logs)
+    named = read_labels(labels) if labels else []
+    game = game_of(logs, named)
     log_options.check_outcome(game, outcome)
     with progress_bars() as progress:
         playbook = trainer.learn(
             logs,
             teams,
-            labels,
+            named,
             game=game,
             topics=trainer.topics_with(PlaysTopic(level, Selection(outcome=outcome), examples, misses)),
             taxonomies=game.taxonomies.replaced(taxonomy_file) if taxonomy_file else None,

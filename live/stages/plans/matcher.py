@@ -13,18 +13,20 @@ REST = 3.0
 """The misfit of a force that is all at rest where the template has it all on the move, or the reverse."""
 SLACK = 0.3
 """A state that fits this much worse than the best one may still be entered or passed at no extra cost."""
-SKIP = 0.1
+SKIP = 0.3
 """For each unit of misfit beyond that, the cost of passing a state without stopping in it."""
-RESTART, JUMP = 0.3, 4.0
+RESTART, JUMP = 0.3, 5.0
 """The cost of giving up a plan and starting another: at its beginning, and in the middle."""
 OPENING = 0.4
 """The share of a plan over which the one rises to the other."""
 LOOP = 1.0
 """The cost of going back to an earlier part of the same plan."""
-STRAY = 0.6
-"""The cost of taking up something unknown."""
-SURPRISE, SUREST = 5.0, 4.5
-"""What each unit of cost by which the unknown leads adds to its logit, and the most that the logit can be."""
+STRAY, SETTLED = (0.3, 1.5), (0.3, 0.6)
+"""The cost of taking up something unknown, and the shares of a plan between which it rises: plans part early."""
+SURPRISE, SUREST = 5.0, 5.5
+"""The logit of the unknown when it leads by that cost, and the most that it can be."""
+DOUBT = 0.6
+"""A lead in logits that is less than about this is mostly noise, as it is before the plans part, and is shrunk."""
 SIGN_MEMORY = 0.1
 """In extents of progress. Signs are averaged over about this much."""
 
@@ -53,13 +55,14 @@ class Matcher:
         self._lengths = (self._flat**2).sum(axis=1)
         self._firsts = np.flatnonzero(np.diff(templates.plans, prepend=-1))
         self._entry = np.interp(np.arange(states), [0, OPENING * states], [RESTART, JUMP])
+        self._straying = np.interp(np.arange(states) / states, SETTLED, STRAY)
         self._shape = shape
         self.restart()
 
     def restart(self) -> None:
         """Forget the past."""
         self._costs = np.zeros(self._shape + self._templates.rests.shape) + self._entry - RESTART
-        self._stray = np.full(self._shape, STRAY)
+        self._stray = self._toll = np.full(self._shape, STRAY[0])
         self._signs = np.zeros((*self._shape, len(self._firsts)))
 
     def distances(self, features: Array) -> Array:
@@ -73,7 +76,8 @@ class Matcher:
         misfit = np.log1p(self.distances(glance.features))
         unrest = REST * (np.asarray(glance.rest)[..., None, None] - templates.rests) ** 2
         excess = np.maximum(misfit - misfit.min(axis=(-1, -2), keepdims=True) - SLACK, 0)
-        afresh = np.minimum(self._entry, self._costs.min(axis=-1, keepdims=True) + LOOP) + excess
+        later = np.minimum.accumulate(self._costs[..., ::-1], axis=-1)[..., ::-1]
+        afresh = np.minimum(self._entry, later + LOOP) + excess
         passing = SKIP * excess.cumsum(axis=-1)
         costs = passing + np.minimum.accumulate(np.minimum(self._costs, afresh) - passing, axis=-1)
         costs += GAIN * progress[..., None, None] * (misfit + unrest)
@@ -81,10 +85,13 @@ class Matcher:
         nearest = misfit.reshape(*progress.shape, -1).argmin(axis=-1)
         rest_there = templates.rests.flat[nearest]
         strange = np.log1p(templates.limits.flat[nearest]) + REST * (glance.rest - rest_there) ** 2
-        stray = np.minimum(self._stray, STRAY) + GAIN * progress * strange
+        stray = np.minimum(self._stray, self._toll) + GAIN * progress * strange
         best = np.minimum(costs.min(axis=(-1, -2)), stray)
         self._costs, self._stray = costs - best[..., None, None], stray - best
-        self._signs -= np.expm1(-progress / SIGN_MEMORY)[..., None] * (glance.features @ templates.signs - self._signs)
+        self._toll = self._straying[costs.min(axis=-2).argmin(axis=-1)]
+        self._signs -= np.expm1(-progress / SIGN_MEMORY)[..., None] * (
+            lifted(glance.features) @ templates.signs - self._signs
+        )
 
     def evidence(self) -> Array:
         """[plan, 2]: how well its prefix matches, and its signs. `Templates.weights` turn them into a logit."""
@@ -93,11 +100,22 @@ class Matcher:
 
     def belief(self) -> Belief:
         templates, costs = self._templates, self._costs.min(axis=-1)
-        lead = (costs.min(axis=-1) - self._stray)[..., None]
+        lead = ((costs.min(axis=-1) - self._stray) / self._toll)[..., None]
         unknown = 1 / (1 + np.exp((-SURPRISE * lead).clip(-SUREST, SUREST)))
-        logits = self.evidence() @ templates.weights
-        plans = np.exp(logits - logits.max(axis=-1, keepdims=True))
-        plans *= (1 - unknown) / plans.sum(axis=-1, keepdims=True)
+        plans = (1 - unknown) * probabilities(self.evidence(), templates.weights)
         variants = templates.counts * np.exp(np.minimum.reduceat(costs, self._firsts, -1)[..., templates.plans] - costs)
         variants *= (plans / np.add.reduceat(variants, self._firsts, -1))[..., templates.plans]
         return Belief(np.concatenate([plans, unknown], axis=-1), variants, self._costs.argmin(axis=-1))
+
+
+def lifted(features: Array) -> Array:
+    """Small features raised, so that a few agents apart from the rest can be a sign."""
+    return np.sign(features) * np.sqrt(np.abs(features))
+
+
+def probabilities(evidence: Array, weights: Array) -> Array:
+    """[plan], given that the plan is a known one. They start even."""
+    logits = evidence @ weights
+    behind = logits.max(axis=-1, keepdims=True) - logits
+    shares = np.exp(-(behind**2) / (behind + DOUBT))
+    return shares / shares.sum(axis=-1, keepdims=True)

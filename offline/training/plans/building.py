@@ -41,7 +41,8 @@ def build(exhibits: Sequence[Exhibit], sigma: float, count: int | None = None) -
         ordered = sorted(set(names), key=lambda name: (-names.count(name), name))
         variants, typical, plans = _variants(features, np.array([ordered.index(name) for name in names]))
     else:
-        variants, typical = kinds(features, count=count)
+        rough = Alignment(sketches, *kinds(features, count=count))
+        variants, typical = kinds(features if count else features @ rough.whitening(), count=count)
         plans = np.arange(len(typical))
     alignment, compass = Alignment(sketches, variants, typical), _compass(lens, examples)
     built: list[Plan] = []

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ....live.stages.plans.matcher import Matcher
+from ....live.stages.plans.matcher import SETTLED, Matcher, lifted, probabilities
 from ....models.learned.plan import Templates
-from ....models.learned.plan_lens import Array, Glance
+from ....models.learned.plan_lens import TINY, Array, Glance
 from .survey import Sketches
 from .warping import align, squared_distances
 
@@ -14,20 +14,22 @@ FOLDS = 4
 HELD_OUT = 60
 """At most this many examples of a fold are matched."""
 ALIGNMENTS = 2
-SHRINKAGE = 0.003
+SHRINKAGE = 0.005
 """This share of all the examples' variance is allowed in every direction, also in those in which they never varied."""
 RIDGE = 0.03
 """In examples. The penalty on the signs."""
-STRANGE = 2.3
-"""A distance is strange when its logarithm is this many standard deviations above what is usual in that state."""
+STRANGE = 2.0, 2.45
+"""A distance is strange when its logarithm is this many standard deviations above what is usual in that state: early
+in a plan, and once it is `SETTLED`."""
 DEVIATION = 0.65, 0.9
 """The bounds on that standard deviation, which few examples give only roughly."""
 NEIGHBOURS = 2.0
 """What is usual in a state is also taken from about this many states on either side."""
 UNSEEN = 6.0
 """With nothing to hold out, examples are taken to differ by this many times the square of the jitter."""
-PRIOR_WEIGHTS, PRIOR_PULL = np.array([1.5, 0.0]), np.array([0.1, 0.02])
+PRIOR_WEIGHTS, PRIOR_PULL = np.array([1.8, 0.0]), np.array([0.1, 0.02])
 """The weights of `Matcher.evidence` that held-out examples must argue against, and how firmly each is held."""
+WEIGHT_BOUNDS = (0.1, 10), (0, 20)
 SLIPS = 0.003
 """A probability far below this is as bad as any, so that one mislabelled example does not flatten all the rest."""
 
@@ -56,6 +58,15 @@ class Alignment:
         aligned = values[np.arange(len(values))[:, None], self._moments]
         return np.tensordot(members / np.maximum(members.sum(axis=1, keepdims=True), 1), aligned, 1)
 
+    def whitening(self, kept: Array = True) -> Array:
+        """Shrinks the directions in which the `kept` examples depart from their means, and leaves the rest alone."""
+        features, jitter = self.sketches.glances.features, self.sketches.jitter
+        departures = features - self.mean(features, kept)[self.variants[:, None], self.states]
+        departures = departures[np.broadcast_to(kept, len(features))].reshape(-1, features.shape[-1])
+        covariance = departures.T @ departures / len(departures) + jitter.T @ jitter / len(jitter) / 4
+        covariance = covariance / (SHRINKAGE * np.trace(covariance) + TINY) + np.eye(len(covariance))
+        return np.triu(np.linalg.inv(np.linalg.cholesky(covariance)).T).astype(np.float32)
+
 
 def fit(alignment: Alignment, plans: Array) -> Templates:
     """`plans` gives each variant's plan, in rising order."""
@@ -69,7 +80,7 @@ def fit(alignment: Alignment, plans: Array) -> Templates:
             trials.append((held, _templates(alignment, plans, folds != fold)))
     least = float(((alignment.sketches.jitter @ whole.whitening) ** 2).sum(axis=1).mean())
     if not trials:
-        return _scaled(whole, UNSEEN * least, np.exp(STRANGE * DEVIATION[1]))
+        return _scaled(whole, UNSEEN * least, np.exp(STRANGE[1] * DEVIATION[1]))
 
     held = np.concatenate([held for held, _ in trials])
     misfits = np.log(
@@ -85,24 +96,20 @@ def fit(alignment: Alignment, plans: Array) -> Templates:
 def _templates(alignment: Alignment, plans: Array, kept: Array) -> Templates:
     """From the examples that are `kept`. Distances are on no scale yet."""
     features, rests, _ = alignment.sketches.glances
-    variants, jitter, identity = alignment.variants[kept], alignment.sketches.jitter, np.eye(features.shape[-1])
-    means, moments = alignment.mean(features, kept), features[kept].reshape(-1, len(identity))
-    departures = moments - means[variants[:, None], alignment.states[kept]].reshape(moments.shape)
-    covariance = departures.T @ departures / len(departures) + jitter.T @ jitter / len(jitter) / 4
-    covariance = covariance + SHRINKAGE * np.trace(covariance) * identity
-    whitening = np.triu(np.linalg.inv(np.linalg.cholesky(covariance)).T).astype(np.float32)
-
+    variants, whitening = alignment.variants[kept], alignment.whitening(kept)
     answers = np.eye(plans[-1] + 1, dtype=np.float32)[plans[variants]]
     answers = answers / np.maximum(answers.mean(axis=0), 1e-6) / (plans[-1] + 1) - 1 / (plans[-1] + 1)
+    raised = lifted(features[kept])
+    moments = raised.reshape(-1, features.shape[-1])
     signs = np.linalg.solve(
-        moments.T @ moments / features.shape[1] + RIDGE * identity, features[kept].mean(axis=1).T @ answers
+        moments.T @ moments / features.shape[1] + RIDGE * np.eye(len(whitening)), raised.mean(axis=1).T @ answers
     )
     rest = alignment.mean(rests)
     return Templates(
         plans,
         alignment.counts,
         whitening,
-        means @ whitening,
+        alignment.mean(features, kept) @ whitening,
         rest,
         np.ones_like(rest),
         signs.astype(np.float32),
@@ -132,7 +139,8 @@ def _limits(alignment: Alignment, held: Array, misfits: Array) -> Array:
     near /= near.sum(axis=0)
     usual = sums @ near / (counts @ near + 1)
     lone = np.log(2) * (alignment.counts[:, None] == 1)
-    return np.exp(usual + lone + STRANGE * np.clip((misfits - usual[cells]).std(), *DEVIATION))
+    strange = np.interp(states / len(states), SETTLED, STRANGE)
+    return np.exp(usual + lone + strange * np.clip((misfits - usual[cells]).std(), *DEVIATION))
 
 
 def _evidence(templates: Templates, glances: Glance) -> Array:
@@ -147,18 +155,12 @@ def _evidence(templates: Templates, glances: Glance) -> Array:
 def _weights(evidence: Array, truth: Array) -> Array:
     """Those that give the true plans the least log loss. Each example counts once, and each plan alike."""
     from scipy.optimize import minimize
-    from scipy.special import softmax
 
-    answers = np.eye(evidence.shape[2])[truth][:, None]
-    counts = np.bincount(truth)
-    shares = (len(truth) / np.count_nonzero(counts) / counts[truth] / evidence.shape[1])[:, None]
+    counts, examples = np.bincount(truth), np.arange(len(truth))
+    shares = len(truth) / np.count_nonzero(counts) / counts[truth]
 
-    def loss(weights: Array) -> tuple[float, Array]:
-        probabilities = softmax(evidence @ weights, axis=-1)
-        right = (probabilities * answers).sum(axis=-1)
-        errors = (shares * right / (right + SLIPS))[..., None] * (probabilities - answers)
-        pull = PRIOR_PULL * (weights - PRIOR_WEIGHTS)
-        value = -(shares * np.log(right + SLIPS)).sum() + pull @ (weights - PRIOR_WEIGHTS)
-        return value, np.tensordot(errors, evidence, 3) + 2 * pull
+    def loss(weights: Array) -> float:
+        right = probabilities(evidence, weights)[examples, :, truth]
+        return PRIOR_PULL @ (weights - PRIOR_WEIGHTS) ** 2 - shares @ np.log(right + SLIPS).mean(axis=1)
 
-    return minimize(loss, PRIOR_WEIGHTS, jac=True, bounds=[(0.1, 10), (0, 20)]).x
+    return minimize(loss, PRIOR_WEIGHTS, bounds=WEIGHT_BOUNDS).x

@@ -111,7 +111,7 @@ def _turns(lens: Lens, groups: Look) -> list[_Turn]:
 def _halts(lens: Lens, groups: Look, group: int) -> list[int]:
     """The samples at which it stops for long, on its way."""
     route, rest = groups.place[:, group], groups.rest[:, group]
-    on_way = np.minimum(np.abs(route - route[0]), np.abs(route - route[-1])) > APART * lens.extent
+    on_way = (np.abs(route - route[0]) > MOVED * lens.extent) & (np.abs(route - route[-1]) > APART * lens.extent)
     stopped = on_way & (rest > LONG_REST * lens.crossing)
     starts = np.flatnonzero(stopped[1:] & ~stopped[:-1]) + 1
     return [
