@@ -36,7 +36,7 @@ class Corpus:
 
     def __init__(self, paths: Sequence[str | Path], games: Sequence[Game] = (), warn: Warn = lambda text: None) -> None:
         self._paths = [Path(path) for path in paths]
-        self._games = games or [load_game(name) for name in game_names()]
+        self._given = games
         self._warn = warn
         self._problems: list[InputError] = []
         self._telling = False
@@ -48,8 +48,8 @@ class Corpus:
     def __iter__(self) -> Iterator[Found]:
         found = 0
         for general in (False, True):
-            if games := [game for game in self._games if game.general == general]:
-                for found, log in enumerate(self._logs(games), 1):
+            if any(game.general == general for game in self._games()):
+                for found, log in enumerate(self._logs(general), 1):
                     if found == 1:
                         self._release()
                     yield log
@@ -57,11 +57,15 @@ class Corpus:
                 return
         raise self._no_log()
 
-    def _logs(self, games: Sequence[Game]) -> Iterator[Found]:
+    def _games(self) -> Iterable[Game]:
+        """An installed game is loaded only if none before it knows a file."""
+        return self._given or map(load_game, game_names())
+
+    def _logs(self, general: bool) -> Iterator[Found]:
         found, self._problems, self._telling = 0, list(self._unlisted), False
         for index, (file, inside, named) in enumerate(self._files, 1):
             before, problems = found, len(self._problems)
-            for game, log in self._search(file, games, 0):
+            for game, log in self._search(file, general, 0):
                 if not inside or Path(log.name).is_relative_to(inside):
                     found += 1
                     self.size = found + len(self._files) - index
@@ -72,9 +76,9 @@ class Corpus:
 
     def _refusal(self, file: LogFile) -> InputError:
         head = file.head()
-        if any(game.general and file.is_of(game, head) for game in self._games):
+        if any(game.general and file.is_of(game, head) for game in self._games()):
             return InputError(file.name, "is a plain table among the logs of another game")
-        return InputError(file.name, why_not(head, is_archive(head), self._games))
+        return InputError(file.name, why_not(head, is_archive(head), list(self._games())))
 
     def _no_log(self) -> InputError:
         """The first problem is the error, and the others are warnings, so that none is said twice."""
@@ -136,15 +140,15 @@ class Corpus:
             except InputError as problem:
                 self._skip(problem)
 
-    def _search(self, file: LogFile, games: Sequence[Game], depth: int) -> Iterator[Found]:
+    def _search(self, file: LogFile, general: bool, depth: int) -> Iterator[Found]:
         try:
             head = file.head()
             if is_archive(head):
                 if depth == MAX_NESTING:
                     raise InputError(file.name, f"is an archive nested more than {MAX_NESTING} deep")
                 for member in members(file, head, self._skip):
-                    yield from self._search(member, games, depth + 1)
-            elif game := next((game for game in games if file.is_of(game, head)), None):
+                    yield from self._search(member, general, depth + 1)
+            elif game := next((it for it in self._games() if it.general == general and file.is_of(it, head)), None):
                 yield game, file
             elif cause := packed(head):
                 raise InputError(file.name, cause)
