@@ -31,7 +31,7 @@ def problems(lessons: Sequence[Lesson]) -> Iterator[tuple[np.ndarray, np.ndarray
     graph = ActionGraph(Metric(GAME), [lesson.record for lesson in lessons])
     abstract, situations = Abstraction(graph).at(15), Situations(graph, [lesson.notes["plays"] for lesson in lessons])
     for connection in np.argsort(-np.bincount(abstract.connection))[:STEPS].tolist():
-        positives, negatives = choose_examples(abstract, [connection], Examples.CONNECTION, Misses.BOTH)
+        positives, negatives = choose_examples(abstract, abstract.carried[connection], Examples.CONNECTION, Misses.BOTH)
         actions = np.concatenate([positives, negatives])
         examples, labels = situations.examples(actions), np.arange(len(actions)) < len(positives)
         held = graph.match[actions] % 3 == 0

@@ -1,4 +1,4 @@
-"""Rebuilds what ships with the package: `python -m playtell.launch.refit general|odds|demo LOG_OR_DIR...`."""
+"""Rebuilds what ships with the package: `python -m playtell.launch.refit general|calibration|demo LOG_OR_DIR...`."""
 
 from pathlib import Path
 
@@ -7,11 +7,12 @@ import typer
 
 from ..models.game import Game
 from ..models.io.storage import write_atomically
-from ..models.learned.forecast_model import FORMAT
+from ..models.learned.forecast_model import FORMAT, load_general
 from ..models.runtime.registry import load_game
-from ..offline.evaluation.heldout import held_out
+from ..offline.calibration.rehearsal import Trial, fit_calibration, rehearse
+from ..offline.corpus.finding import read_match
+from ..offline.evaluation.heldout import HeldOut, held_out
 from ..offline.parallel import parallel_map
-from ..offline.training.calibration import SOURCES, Trials, fit_odds, rehearse
 from ..offline.training.forecast.general import learn_general
 from ..offline.training.forecast.topic import ForecastTopic
 from ..offline.training.lesson import Lesson, Topic
@@ -20,7 +21,6 @@ from ..offline.training.trainer import TOPICS, train
 from .commands.following.demo import BUNDLE, MATCH
 from .shell.console import say, warn
 from .shell.log_options import Logs
-from .shell.options import Model
 
 app = typer.Typer(add_completion=False, no_args_is_help=True)
 
@@ -35,17 +35,19 @@ def general(logs: Logs) -> None:
 
 
 @app.command()
-def odds(logs: Logs, first: int = 12, folds: int = 2) -> None:
-    """Soccer's play odds, from the first logs by name, each replayed with all that was learned without it."""
+@app.command("odds", hidden=True)
+def calibration(logs: Logs) -> None:
+    """The probabilities of soccer's calls, from the logs that the general model has not seen."""
     game = load_game("soccer")
-    assert game.odds
-    lessons = study(game, logs, [], TOPICS, warn=warn)
-    sources = list(dict.fromkeys(lesson.source for lesson in lessons))[:first]
-    matches, fitted = list(held_out(game, lessons, sources, folds, fresh_general=True)), {}
-    for model in Model:
-        trials = parallel_map(rehearse, [(source, playbooks, model.value, True) for source, playbooks in matches])
-        fitted[model.value] = fit_odds(Trials(list(trials), SOURCES))
-    _write(game.odds, msgspec.json.format(msgspec.json.encode(fitted)) + b"\n")
+    forecasting = game.forecasting()
+    assert game.calibration and forecasting
+    lessons, seen = _lessons(game, logs, [ForecastTopic()]), set(load_general(forecasting.general).matches)
+    unseen = [lesson for lesson in lessons if lesson.record.mark not in seen] or lessons
+    matches = held_out(game, lessons, list(dict.fromkeys(lesson.source for lesson in unseen)))
+    # Every third match is played as against strangers.
+    tasks = [held if number % 3 else held._replace(playbooks=[]) for number, held in enumerate(matches, 1)]
+    fitted = fit_calibration(list(parallel_map(_rehearse, tasks)))
+    _write(game.calibration, msgspec.json.format(msgspec.json.encode(fitted)) + b"\n")
 
 
 @app.command()
@@ -55,6 +57,10 @@ def demo(logs: Logs) -> None:
     lessons = _lessons(game, logs, TOPICS)
     for team in game.read(MATCH).teams:
         _write(BUNDLE / f"{team}.playbook", train(game, [one for one in lessons if one.team == team]).to_bytes())
+
+
+def _rehearse(held: HeldOut) -> list[Trial]:
+    return rehearse(*read_match(held.source), held.playbooks, held.general)
 
 
 def _lessons(game: Game, logs: list[Path], topics: list[Topic]) -> list[Lesson]:

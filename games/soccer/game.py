@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...models.action import Action, Detector, Scene
+from ...models.display import Display
 from ...models.frame import Event, Match, Point
 from ...models.game import Game
 from ...models.grouping import Strategist
+from ...models.reference import Reference
 from ...models.scenery import Scenery
 from ...models.taxonomy import Fact, Taxonomies
 from . import pitch, wording
@@ -29,10 +31,12 @@ class Soccer(Game):
     objects = 1
     decisive = ("pass", "successful_shot", "unsuccessful_shot")
     aimless = ("shot",)
-    odds = Path(__file__).with_name("odds.json")
+    aim = (pitch.HALF_LENGTH, 0.0)
+    calibration = Path(__file__).with_name("calibration.json")
     outcomes = ("goal", "shot")
     passes = ("pass",)
     set_up = "set_up"
+    table_columns = "cycle, playmode, l_name, l_score, r_name, r_score, b_x, b_y, l1_x, l1_y and so on"
 
     def recognises(self, name: str, head: bytes) -> bool:
         from .logs import recognises
@@ -48,6 +52,11 @@ class Soccer(Game):
         from .logs import teams_in
 
         return teams_in(head)
+
+    def reference(self, match: Match) -> Reference | None:
+        from .detector.reference import reference
+
+        return reference(match)
 
     def detector(self) -> Detector:
         from .detector import SoccerDetector
@@ -89,6 +98,14 @@ class Soccer(Game):
 
     def scenery(self, context: Mapping[str, Any]) -> Scenery:
         return scenery()
+
+    def display(self) -> Display:
+        from .display import SoccerDisplay
+
+        return SoccerDisplay()
+
+    def describe_place(self, point: Point) -> str:
+        return wording.describe_place(point)
 
     def word(self, concept: str) -> str:
         return wording.word(concept)

@@ -77,7 +77,38 @@ STATES = {
     "Incoming": "closing on the ball",
     "Outgoing": "moving away from the ball",
 }
-"""What follows "is" in a fact."""
+"""What follows "is" in a fact. Places and directions are those of the team that is studied."""
+OPPONENT_STATES = {
+    "Defending-half": "in this team's half",
+    "Defending-third": "in this team's defending third",
+    "Attacking-half": "in the half that this team attacks",
+    "Attacking-third": "in the third that this team attacks",
+    "Own-midfield": "just inside this team's half",
+    "Own-midfield-left": "just inside this team's half, on its left",
+    "Own-midfield-centre": "just inside this team's half, in the centre",
+    "Own-midfield-right": "just inside this team's half, on its right",
+    "High-midfield": "just outside this team's half",
+    "High-midfield-left": "just outside this team's half, on its left",
+    "High-midfield-centre": "just outside this team's half, in the centre",
+    "High-midfield-right": "just outside this team's half, on its right",
+    "Own-box": "in this team's box",
+    "Own-box-front": "in front of this team's box",
+    "Own-left-flank": "deep on this team's left",
+    "Own-right-flank": "deep on this team's right",
+    "Left-flank": "high on this team's left",
+    "Right-flank": "high on this team's right",
+    "Left-wing": "on this team's left wing",
+    "Right-wing": "on this team's right wing",
+    "Left-channel": "in this team's left channel",
+    "Right-channel": "in this team's right channel",
+    "Advancing": "running back fast",
+    "Retreating": "running fast at this team's goal",
+    "Back": "beaten by the ball",
+    "Front": "goal-side of the ball",
+}
+"""Those that would read as the opponent's own view."""
+GROUPS = {"Player", *LINES}
+"""The roles that several players have. A fact is about any one of them."""
 
 PASSES = {"pass", "pass_to_player", "pass_to_space", "miss_intercepted"}
 DRIBBLES = {"dribble", "control_dribble", "long_dribble", "speed_dribble"}
@@ -100,9 +131,18 @@ def word(concept: str) -> str:
 
 
 def describe_fact(fact: Fact) -> str:
-    party = {"own": "their", "opponent": "an opposing"}.get(fact.party, "the")
-    state = STATES.get(fact.concept) or ("in the " if fact.kind == "position" else "") + word(fact.concept)
-    return f"{party} {word(fact.subject)} is {state}"
+    own = "one of their {}s" if fact.subject in GROUPS else "their {}"
+    subject = {"own": own, "opponent": "an opposing {}"}.get(fact.party, "the {}").format(word(fact.subject))
+    states = STATES | OPPONENT_STATES if fact.party == "opponent" else STATES
+    state = states.get(fact.concept) or ("in the " if fact.kind == "position" else "") + word(fact.concept)
+    return f"{subject} is {state}"
+
+
+def describe_place(point: Point) -> str:
+    """What follows "from" or "to"."""
+    name = area(*point)
+    state = STATES.get(name) or f"the {word(name)}"
+    return state if state.startswith("in front") else state.removeprefix("in ").removeprefix("on ")
 
 
 def describe_step(action: str, origin: Point, destination: Point) -> str:

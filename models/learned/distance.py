@@ -1,13 +1,12 @@
 """The distance between actions, real or abstract (MASDA, Eqs. 1-4)."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..frame import Point
 from ..taxonomy import Taxonomies
 from .play import Step
 
@@ -48,6 +47,7 @@ class Metric:
         self.table = np.zeros((split + len(actions.concepts),) * 2)
         self.table[:split, :split] = weights.role * np.array(roles.distances)
         self.table[split:, split:] = weights.action * np.array(actions.distances)
+        self._costs: dict[tuple[str, str], Doubles] = {}
 
     @classmethod
     def of(cls, game: "Game", playbook: "Playbook") -> "Metric":
@@ -63,36 +63,18 @@ class Metric:
             mix[self.action_column[action]] = 1 / len(actions)
         return mix
 
-    def between(self, first: Step, second: Step) -> float:
-        kinds = self.mix(first.roles, first.actions) @ self.table @ self.mix(second.roles, second.actions)
-        return self.scale * math.dist(first.origin, second.origin) + float(kinds)
-
-
-class StepTable:
-    """The distance from one action to many steps at once.
-
-    >>> table = StepTable(Metric.of(game, playbook), steps)
-    >>> near = table.distances(action.role, action.name, game.orient(action.side, action.origin)) <= playbook.level
-    """
-
-    def __init__(self, metric: Metric, steps: Sequence[Step]) -> None:
-        self._scale = metric.scale
-        self._origins = np.array([complex(*step.origin) for step in steps], complex) * metric.scale
-        mixes = np.array([metric.mix(step.roles, step.actions) for step in steps]).reshape(-1, len(metric.table))
-        costs = metric.table @ mixes.T
-        own = metric.game.taxonomies
-        self._roles = {
-            name: costs[[metric.role_column[leaf] for leaf in own.roles.leaves(name)]].min(axis=0)
-            for name in own.roles.concepts
-        }
-        self._actions = {
-            name: costs[[metric.action_column[leaf] for leaf in own.actions.leaves(name)]].min(axis=0)
-            for name in own.actions.concepts
-        }
-
-    def distances(self, role: str, action: str, origin: Point) -> Doubles:
-        """`origin` is in the team's own view.
+    def costs(self, role: str, action: str) -> Doubles:
+        """Eqs. 3 and 4, weighted, from one action to each role and each action, by column.
 
         A general concept, as an action has while under way, counts as the nearest leaf that it may turn out to be.
         """
-        return np.abs(self._origins - complex(*origin) * self._scale) + self._roles[role] + self._actions[action]
+        if (role, action) not in self._costs:
+            own = self.game.taxonomies
+            roles = [self.role_column[leaf] for leaf in own.roles.leaves(role)]
+            actions = [self.action_column[leaf] for leaf in own.actions.leaves(action)]
+            self._costs[role, action] = self.table[roles].min(axis=0) + self.table[actions].min(axis=0)
+        return self._costs[role, action]
+
+    def between(self, first: Step, second: Step) -> float:
+        kinds = self.mix(first.roles, first.actions) @ self.table @ self.mix(second.roles, second.actions)
+        return self.scale * math.dist(first.origin, second.origin) + float(kinds)

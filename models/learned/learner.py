@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from ..action import Scene
+from ..game import Game
 from ..playbook import Playbook
 
 
@@ -10,5 +11,8 @@ class Learner(Protocol):
     def observe(self, scene: Scene) -> None:
         """Called on every frame, so it must never take long."""
 
+    def restart(self, game: Game) -> None:
+        """Forget all. The match is played again from its first frame, with the game as it has been measured."""
+
     def playbook(self, side: int) -> Playbook | None:
-        """What has been learned so far, at once. It is a new object whenever it has changed."""
+        return None

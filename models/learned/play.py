@@ -9,7 +9,7 @@ from .rule import Rule
 
 SHORTEST = 3
 HIGHEST_LEVEL = 15.0
-"""A shorter or vaguer play says too little to be announced."""
+"""A shorter or vaguer play says too little to be announced. Chains are matched live at this level."""
 
 
 @dataclass
@@ -25,9 +25,14 @@ class Step:
     """How often each leaf was merged into this step."""
     roles: dict[str, int]
     rules: list[Rule] = field(default_factory=list)
-    """The most confident first."""
+    """Those that cover the play's runs and are rare otherwise, the most telling first."""
     default: float = 0.0
     """The confidence of SLIPPER's default rule, which holds in every situation."""
+
+    @property
+    def cue(self) -> Rule | None:
+        """The rule that best tells when the step is taken, if it was counted against the play's runs."""
+        return next((rule for rule in self.rules if rule.runs), None)
 
     @property
     def usual_action(self) -> str:

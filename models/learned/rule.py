@@ -1,16 +1,10 @@
 """Rules: the situations in which a step of a play is taken, and how they are applied to a situation."""
 
-import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
 
 from ..taxonomy import Fact, Taxonomies
 from ..text import listed
-
-if TYPE_CHECKING:
-    from ..game import Game
-    from .play import Step
 
 PARTIES = {"own": "LTeam.", "opponent": "RTeam."}
 """The paper's names: the team that is studied always attacks from the left."""
@@ -20,43 +14,30 @@ PARTIES = {"own": "LTeam.", "opponent": "RTeam."}
 class Rule:
     conditions: tuple[Fact, ...]
     confidence: float
+    held: int = 0
+    runs: int = 0
+    """It held at the start of its step in `held` of the play's `runs`. Both are 0 if that was never counted."""
+    otherwise: float = 0.0
+    """The share of the team's other actions at whose start it held."""
 
     def __str__(self) -> str:
         """Its conditions as in the paper's Figure 9."""
         terms = (f"{PARTIES.get(fact.party, '')}{fact.subject}:{fact.concept}" for fact in self.conditions)
         return " \N{LOGICAL AND} ".join(terms)
 
-
-def rule_in_words(game: "Game", rule: Rule) -> str:
-    """A clause to follow `when`."""
-    return listed(map(game.describe_fact, rule.conditions))
-
-
-class Verdict(NamedTuple):
-    """What the rules of one step make of a situation."""
-
-    fired: list[Rule]
-    """The most confident first."""
-    confidence: float
-    """The sum over `fired`."""
-    probability: float
-    """That the situation is one of the step's, and not one of the misses that its rules were learned against."""
+    def in_words(self, describe_fact: Callable[[Fact], str]) -> str:
+        """A clause to follow `when`."""
+        return listed(map(describe_fact, self.conditions))
 
 
 class Rulebook:
-    """Applies the rules of many steps. A situation is a bitset, made once a frame.
+    """Applies many rules. A situation is a bitset of the conditions that hold in it."""
 
-    >>> rulebook = Rulebook(taxonomies, [step for play in plays for step in play.steps])
-    >>> situation = rulebook.situation(game.facts(scene, side))
-    >>> rulebook.judge(plays[0].steps[1], situation).fired
-    """
-
-    def __init__(self, taxonomies: Taxonomies, steps: Iterable["Step"]) -> None:
+    def __init__(self, taxonomies: Taxonomies, rules: Iterable[Rule]) -> None:
         self._taxonomies = taxonomies
-        self._bits: dict[Fact, int] = {}
+        facts = dict.fromkeys(fact for rule in rules for fact in rule.conditions)
+        self._bits = {fact: 1 << place for place, fact in enumerate(facts)}
         self._implied: dict[Fact, int] = {}
-        self._steps = list(steps)  # holding them keeps their ids unique
-        self._rules = {id(step): [(self._mask(rule), rule) for rule in step.rules] for step in self._steps}
 
     def situation(self, facts: Iterable[Fact]) -> int:
         """The conditions that hold, given the most particular facts."""
@@ -68,16 +49,5 @@ class Rulebook:
             situation |= bits
         return situation
 
-    def judge(self, step: "Step", situation: int) -> Verdict:
-        fired = [rule for mask, rule in self._rules[id(step)] if mask & situation == mask]
-        confidence = sum([rule.confidence for rule in fired], 0.0)
-        return Verdict(fired, confidence, 0.5 + 0.5 * math.tanh(confidence + step.default))
-
-    def action_probabilities(self, steps: Sequence["Step"], situation: int) -> list[float]:
-        """Which of these steps comes next, in proportion to their rules' confidence. All 0 when no rule fires."""
-        confidences = [self.judge(step, situation).confidence for step in steps]
-        total = sum(confidences) or 1.0
-        return [confidence / total for confidence in confidences]
-
-    def _mask(self, rule: Rule) -> int:
-        return sum(self._bits.setdefault(fact, 1 << len(self._bits)) for fact in dict.fromkeys(rule.conditions))
+    def holds(self, rule: Rule, situation: int) -> bool:
+        return all(self._bits[fact] & situation for fact in rule.conditions)

@@ -1,1 +1,6 @@
-"""Evaluation on held-out matches: by MASDA's section 4.2, and as a live stream."""
+"""Evaluation on held-out matches: as a live stream, by MASDA's section 4.2, and of plans."""
+
+from .streaming import evaluate, live_figures
+from .table import figure_rows
+
+__all__ = ["evaluate", "figure_rows", "live_figures"]

@@ -1,32 +1,40 @@
-"""Playbooks for matches that they were not learned from."""
+"""Playbooks and general models for matches that they were not learned from."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ...models.game import Game
+from ...models.learned.forecast_model import ForecastModel
 from ...models.playbook import Playbook
-from ..training.forecast.general import learn_general
+from ...models.taxonomy import Taxonomies
+from ..calibration.playbook import calibrate
+from ..training.forecast.general import unseen_general
 from ..training.forecast.topic import ForecastTopic
-from ..training.lesson import Lesson, Topic
-from ..training.trainer import TOPICS, topics_with, train
+from ..training.lesson import Lesson
+from ..training.trainer import train
+
+FOLDS = 3
+
+
+class HeldOut(NamedTuple):
+    source: str
+    playbooks: list[Playbook]
+    """One for each team, with all that forecasts and calls depend on. Mined plays only give calls their names."""
+    general: ForecastModel | None
 
 
 def held_out(
-    game: Game,
-    lessons: Sequence[Lesson],
-    sources: Sequence[str],
-    folds: int,
-    *,
-    fresh_general: bool = False,
-    learn: Callable[[Game, Sequence[Lesson], Sequence[Topic]], Playbook] = train,
-) -> Iterator[tuple[str, list[Playbook]]]:
-    """Each of `sources`, with a playbook for each team of `lessons`, learned without that log's fold.
-
-    With `fresh_general`, the general model is learned without that fold too.
-    """
-    for fold in range(min(folds, len(sources))):
-        held = sources[fold::folds]
-        rest = [lesson for lesson in lessons if lesson.source not in held]
-        topics = topics_with(ForecastTopic(learn_general(game, rest))) if fresh_general else TOPICS
-        teams = dict.fromkeys(lesson.team for lesson in rest)
-        playbooks = [learn(game, [lesson for lesson in rest if lesson.team == team], topics) for team in teams]
-        yield from ((source, playbooks) for source in held)
+    game: Game, lessons: Sequence[Lesson], sources: Sequence[str], taxonomies: Taxonomies | None = None
+) -> Iterator[HeldOut]:
+    """Each of `sources`, with what is learned from `lessons` without that log's fold."""
+    for fold in range(min(FOLDS, len(sources))):
+        held = sources[fold::FOLDS]
+        general = unseen_general(game, lessons, {lesson.record.mark for lesson in lessons if lesson.source in held})
+        teams: dict[str, list[Lesson]] = {}
+        for lesson in lessons:
+            if lesson.source not in held:
+                teams.setdefault(lesson.team, []).append(lesson)
+        playbooks = [train(game, own, [ForecastTopic(general)], taxonomies=taxonomies) for own in teams.values()]
+        for playbook in playbooks:
+            calibrate(game.fitted(playbook.context), playbook)
+        yield from (HeldOut(source, playbooks, general) for source in held)

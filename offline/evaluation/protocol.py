@@ -28,7 +28,7 @@ MACROACTIONS = 10
 
 
 @dataclass
-class Reference:
+class ReferencePath:
     """A reference path at one level."""
 
     members: list[Indices]
@@ -95,9 +95,9 @@ def path_holding(abstract: AbstractGraph, actions: Sequence[Indices]) -> list[in
     return paths[votes.argmax()].tolist() if votes.any() else []
 
 
-def _reference(abstract: AbstractGraph, firsts: Indices) -> Reference:
+def _reference(abstract: AbstractGraph, firsts: Indices) -> ReferencePath:
     nodes = path_holding(abstract, [firsts + step for step in range(STEPS)])
-    return Reference([abstract.members[node] for node in nodes], [abstract.step(node) for node in nodes])
+    return ReferencePath([abstract.members[node] for node in nodes], [abstract.step(node) for node in nodes])
 
 
 def _plain(step: Step) -> dict[str, Any]:
@@ -124,12 +124,12 @@ class Fold:
         self._abstraction = Abstraction(ActionGraph(graph.metric, records))
         self._covered: dict[bytes, NDArray[np.bool_]] = {}
 
-    def test(self, level: float, references: Sequence[Reference]) -> list[list[list[int]]]:
+    def test(self, level: float, references: Sequence[ReferencePath]) -> list[list[list[int]]]:
         """For each reference and model: true positives, false positives, false negatives and true negatives."""
         abstract = self._abstraction.at(level)
         return [self._test_one(abstract, reference) for reference in references]
 
-    def _test_one(self, abstract: AbstractGraph, reference: Reference) -> list[list[int]]:
+    def _test_one(self, abstract: AbstractGraph, reference: ReferencePath) -> list[list[int]]:
         known = [np.flatnonzero(np.isin(self._train, members)) for members in reference.members]
         nodes = path_holding(abstract, known)
         steps = [abstract.step(node) for node in nodes]
@@ -154,7 +154,8 @@ class Fold:
     def _cover(self, abstract: AbstractGraph, nodes: Sequence[int]) -> NDArray[np.bool_]:
         """The test actions that a rule covers, for the connection between two nodes or all those of a last node."""
         connections = np.unique(abstract.connection[abstract.real_paths(nodes)]).tolist()
-        positives, negatives = choose_examples(abstract, connections, *self._choices)
+        taken = np.flatnonzero(np.isin(abstract.connection, connections))
+        positives, negatives = choose_examples(abstract, taken, *self._choices)
         key = positives.tobytes() + b"|" + negatives.tobytes()
         if key not in self._covered:
             rules = learn_rules(self._situations, self._train[positives], self._train[negatives])

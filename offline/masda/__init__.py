@@ -1,5 +1,5 @@
 """MASDA (Mirchevska, Luštrek, Bežek and Gams): from actions to plays and their rules."""
 
-from .mining import ROUTINES, Selection, mine
+from .mining import Selection, mine
 
-__all__ = ["ROUTINES", "Selection", "mine"]
+__all__ = ["Selection", "mine"]

@@ -1,4 +1,4 @@
-"""Abstract action graphs, and the weak and strong connection of their paths (MASDA, section 3.2.2)."""
+"""Abstract action graphs, and their real paths (MASDA, section 3.2.2)."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -69,12 +69,6 @@ class AbstractGraph:
             firsts = firsts[self.graph.ahead[firsts] >= offset]
             firsts = firsts[self.successor[firsts + offset] == node]
         return firsts
-
-    def strong_connection(self, path: Sequence[int]) -> int:
-        return len(self.real_paths(path))
-
-    def weak_connection(self, path: Sequence[int]) -> int:
-        return min(self.strong_connection(path[index : index + 2]) for index in range(len(path) - 1))
 
     def to_networkx(self, weak: int = 1) -> "networkx.DiGraph":
         """The connections that carry at least `weak` actions, and their nodes. Attributes are plain, for GraphML."""

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...models.action import Action
+from ...models.chains import links_by_chain
 from ...models.learned.distance import Doubles, Metric
 from ...models.learned.play import Occurrence, Step
 from ...models.playbook import MatchRecord
@@ -17,26 +18,22 @@ Points = NDArray[np.complex128]
 
 def chains_of(record: MatchRecord) -> list[list[Action]]:
     """The links of each chain, without the actions that run beside it."""
-    chains: dict[int, list[Action]] = {}
-    for action in record.actions:
-        if not action.beside:
-            chains.setdefault(action.chain, []).append(action)
-    return list(chains.values())
+    return links_by_chain(record.actions)
 
 
 class ActionGraph:
     """Actions are numbered chain by chain, so a real path is a run of numbers."""
 
-    def __init__(self, metric: Metric, records: Sequence[MatchRecord], set_ups: bool = False) -> None:
-        """With `set_ups`, a chain that begins with a restart has the game's `set_up` before it, at the same place."""
+    def __init__(self, metric: Metric, records: Sequence[MatchRecord]) -> None:
         self.metric = metric
         self.actions: list[Action] = []
         matches, ahead, settings = [], list[int](), []
+        self._beside: dict[tuple[int, int], list[Action]] = {}
         for match, record in enumerate(records):
+            for action in record.actions:
+                if action.beside:
+                    self._beside.setdefault((match, action.chain), []).append(action)
             for chain in chains_of(record):
-                if set_ups and metric.game.set_up and (first := chain[0]).setting:
-                    set_up = first._replace(name=metric.game.set_up, end=first.start, destination=first.origin)
-                    chain.insert(0, set_up._replace(target=None))
                 self.actions += chain
                 matches += [match] * len(chain)
                 ahead += range(len(chain) - 1, -1, -1)
@@ -80,6 +77,8 @@ class ActionGraph:
         return apart + costs[self.role[members]] + costs[self.name[members]]
 
     def occurrence(self, first: int, length: int) -> Occurrence:
-        outcome = self.metric.game.outcome(self.actions[first : first + self.ahead[first] + 1])
-        start, end = self.actions[first].start, self.actions[first + length - 1].end
-        return Occurrence(int(self.match[first]), start, end, outcome)
+        """Its outcome is that of all that its chain did from then on, beside the links too."""
+        match, opening = int(self.match[first]), self.actions[first]
+        beside = [action for action in self._beside.get((match, opening.chain), ()) if action.end >= opening.start]
+        outcome = self.metric.game.outcome(beside + self.actions[first : first + self.ahead[first] + 1])
+        return Occurrence(match, opening.start, self.actions[first + length - 1].end, outcome)

@@ -1,5 +1,6 @@
 """From an abstract action graph to plays: its strongest paths, less those due to chance and those said twice."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -16,6 +17,8 @@ from .paths import Paths
 
 CONTAINED = 0.8
 """A play is dropped when one longer play holds this share of its occurrences."""
+SHARED = 0.5
+"""A play is dropped when more than this share of its runs, or of a better play's, overlap the other's."""
 WANDER = 0.3
 """How much of a step's mean length may cancel out between its occurrences, as a share of the level."""
 
@@ -34,12 +37,9 @@ class Selection:
     """Keep only plays that led to this outcome, or a better one, at least `strong` times."""
     most: int = 300
     """The most plays of open play. Set plays have a fifth as many places of their own."""
-    routines: bool = False
-    """A routine's last step need not be decisive if another can be called, and a restart's set-up is a step of it."""
 
 
 SELECTION = Selection()
-ROUTINES = Selection(longest=SHORTEST, strong=1, chance=1.0, most=1600, routines=True)
 
 
 @dataclass
@@ -57,11 +57,11 @@ class Finding:
 
 def mine(game: Game, records: Sequence[MatchRecord], level: float, selection: Selection = SELECTION) -> list[Play]:
     """The plays of these matches at one level, best first and without rules."""
-    return [finding.play for finding in find_plays(graph_for(Metric(game), records, level, selection), selection)]
+    return [finding.play for finding in find_plays(graph_for(Metric(game), records, level), selection)]
 
 
-def graph_for(metric: Metric, records: Sequence[MatchRecord], level: float, selection: Selection) -> AbstractGraph:
-    return Abstraction(ActionGraph(metric, records, selection.routines), level).at(level)
+def graph_for(metric: Metric, records: Sequence[MatchRecord], level: float) -> AbstractGraph:
+    return Abstraction(ActionGraph(metric, records), level).at(level)
 
 
 def find_plays(abstract: AbstractGraph, selection: Selection = SELECTION) -> list[Finding]:
@@ -81,12 +81,12 @@ def find_plays(abstract: AbstractGraph, selection: Selection = SELECTION) -> lis
     findings = [finding for finding in _without_parts(findings) if merit(finding)[0] >= selection.strong]
     places = {False: selection.most, True: selection.most // 5}
     loads, kept = np.bincount(abstract.connection), list[Finding]()
-    for finding in sorted(findings, key=merit, reverse=True):
+    for finding in _without_overlaps(sorted(findings, key=merit, reverse=True)):
         play = finding.play
         if places[bool(play.setting)]:
             places[bool(play.setting)] -= 1
             kept.append(finding)
-            play.id = f"{'R' if selection.routines else 'P'}{len(kept)}"
+            play.id = f"P{len(kept)}"
             play.steps = [graph.step((finding.firsts + step).tolist()) for step in range(finding.length)]
             play.weak = min(int(loads[finding.connections(abstract, step)].sum()) for step in range(finding.length))
     return kept
@@ -96,8 +96,7 @@ def _of_length(abstract: AbstractGraph, length: int, lift: Doubles | None, selec
     """The plays of so many steps, without their steps, which are worked out only for those that are kept."""
     graph = abstract.graph
     firsts = np.flatnonzero(graph.ahead >= length - 1)
-    decisive = graph.decisive[firsts[:, None] + np.arange(1, length)]
-    firsts = firsts[decisive.any(axis=1) if selection.routines else decisive[:, -1]]
+    firsts = firsts[graph.decisive[firsts + length - 1]]
     paths = Paths.of(abstract, length, firsts).merged(abstract.level, selection.strong)
     if not len(paths.strong):
         return
@@ -105,7 +104,7 @@ def _of_length(abstract: AbstractGraph, length: int, lift: Doubles | None, selec
     kept = paths.strong > 0 if lift is None else chance.believable(paths, lift, near, begun, later, selection.chance)
     for members, keep, setting, counts in zip(groups(paths.labels), kept, paths.setting, begun.tolist(), strict=True):
         firsts = paths.firsts[members]
-        if keep and (selection.routines or _has_direction(abstract, firsts, length)):
+        if keep and _has_direction(abstract, firsts, length):
             occurrences = [graph.occurrence(first, length) for first in firsts.tolist()]
             yield Finding(Play("", [], abstract.level, graph.settings[setting], 0, occurrences, counts), firsts, length)
 
@@ -132,3 +131,18 @@ def _without_parts(findings: list[Finding]) -> list[Finding]:
                 for offset in range(length - shorter + 1):
                     holders.setdefault((first + offset, shorter), []).append(index)
     return kept
+
+
+def _without_overlaps(ranked: list[Finding]) -> Iterator[Finding]:
+    """Drop each play whose runs are mostly those of a better one. Two runs overlap if they share an action."""
+    holders: dict[int, list[tuple[int, int]]] = {}
+    for rank, finding in enumerate(ranked):
+        runs = {first: range(first, first + finding.length) for first in finding.firsts.tolist()}
+        pairs = {(first, *held) for first, run in runs.items() for action in run for held in holders.get(action, ())}
+        own = Counter(other for _, other in {(first, other) for first, other, _ in pairs})
+        theirs = Counter(other for other, _ in {(other, run) for _, other, run in pairs})
+        if all(max(own[other] / len(runs), theirs[other] / len(ranked[other].firsts)) <= SHARED for other in own):
+            yield finding
+            for first, run in runs.items():
+                for action in run:
+                    holders.setdefault(action, []).append((rank, first))

@@ -8,7 +8,7 @@ import numpy as np
 from ...models.action import Scene
 from ...models.game import Game
 from ...models.taxonomy import Fact, Taxonomies
-from .actiongraph import ActionGraph, Indices
+from .actiongraph import ActionGraph, Flags, Indices
 from .slipper import Bytes
 
 
@@ -46,6 +46,10 @@ class Situations:
             for fact, holds in zip(facts, np.unpackbits(rows.T, axis=0), strict=False):
                 held[columns[fact]] |= holds
             self._bits[actions] = np.packbits(held, axis=0).T
+
+    def holding(self, features: Sequence[int]) -> Flags:
+        """For every action, whether all these features held at its start."""
+        return np.all([self._bits[:, feature // 8] & (0x80 >> feature % 8) for feature in features], axis=0)
 
     def examples(self, actions: Indices) -> Bytes:
         """A row of 0s and 1s for each of these actions, with a column for each feature."""

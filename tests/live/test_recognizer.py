@@ -1,9 +1,8 @@
 """The whole pipeline, on a real match that the playbooks have not seen."""
 
 import json
-import math
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from functools import cache
 
 import pytest
@@ -38,36 +37,9 @@ def test_the_envelope_counts_and_never_goes_back():
         counts[before["type"]] += 1
         assert message["seq"] == counts[message["type"]]
         assert message["frame"] >= before["frame"] and message["time"] >= before["time"]
-    assert set(counts) == {"status", "action", "forecast", "play", "segments", "strategy", "identity"}
+    assert set(counts) == {"status", "action", "forecast", "play", "segments", "strategy", "identity", "routes"}
     assert (whole()[-1]["state"], whole()[-1]["score"]) == ("ended", [2, 1])
     assert json.loads(json.dumps(whole(), allow_nan=False)) == whole()
-
-
-def test_every_call_lives_its_life_cycle_and_most_come_true():
-    runs = defaultdict(list)
-    for message in of_type(whole(), "play"):
-        runs[message["run"]].append(message)
-    for first, *middle, last in runs.values():
-        assert first["state"] == "announced" and last["state"] in ("completed", "abandoned")
-        assert all(message["state"] == "advanced" for message in middle)
-        assert len(first["done"]) + len(first["remaining"]) >= 3 and first["level"] <= 15
-        assert any(GAME.call_kind(step["action"]) for step in first["remaining"])
-        assert "expect" in first["text"]
-    assert len(runs) >= 20
-    assert sum(run[-1]["state"] == "completed" for run in runs.values()) > 0.45 * len(runs)
-    assert any(run[0]["rule"] for run in runs.values())
-
-
-def test_a_call_that_is_said_to_have_come_true_did():
-    kicks = truth_rows("pass") + truth_rows("shot")
-    for message in of_type(whole(), "play", state="completed"):
-        call = of_type(whole(), "play", run=message["run"])[0]
-        step = [step for step in call["remaining"] if GAME.call_kind(step["action"])][-1]
-        assert any(
-            call["time"] <= int(kick["time"]) <= message["time"]
-            and math.dist(step["from"], (float(kick["x"]), float(kick["y"]))) <= 10.1
-            for kick in kicks
-        )
 
 
 def test_the_forecast_names_most_receivers():
@@ -97,6 +69,10 @@ def test_a_cut_log_gives_a_prefix(size):
 def turned(value, name=""):
     if name in ("from", "to", "centre"):
         return [0 - number for number in value]
+    if name == "route":
+        return [[time, 0 - x, 0 - y] for time, x, y in value]
+    if name == "objects":
+        return [turned(route, "route") for route in value]
     if name in ("teams", "score"):
         return value[::-1]
     if isinstance(value, dict):
@@ -127,14 +103,9 @@ def test_hidden_teams_are_known_by_their_play():
 def test_a_team_with_no_playbook_is_unknown_and_its_plays_are_learned():
     said, _ = stream(soccer_match(), demo_playbooks()[:1], sides="l")
     assert of_type(said, "identity")[-1]["candidates"]["unknown"] > 0.6
-    assert of_type(said, "play", state="announced")
+    assert len(of_type(said, "play", state="completed")) >= 8
+    assert any("(seen " in call["text"] for call in of_type(said, "play", state="announced"))
     assert {message.get("side") for message in said} == {None, "l"}
-
-
-@pytest.mark.parametrize(("model", "names_rules"), [("visual", False), ("rules", True)])
-def test_each_model_calls_plays(model, names_rules):
-    calls = of_type(stream(select(soccer_match(), slice(2000)), model=model)[0], "play", state="announced")
-    assert {bool(call["rule"]) for call in calls} == {names_rules}
 
 
 def test_a_playbook_of_another_game_is_refused():

@@ -1,14 +1,29 @@
 """The soccer detector: from frames to events, actions, possessions and roles."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import numpy as np
 
 from ....models.action import Action, Detector, Scene
 from ....models.frame import Event, Frame, Match
+from ..physics import Physics
 from ..pitch import COLUMNS, PLAYERS
 from ..roles import ROLES, new_places
 from .kernel import advance
 from .modes import GOAL, SETTINGS, mode_code
-from .state import ACTION, ACTIONS_PER_FRAME, ATTACK_SUPPORT, EVENTS, EVERYBODY, NAMES, NOBODY, PLAYER, new_state
+from .state import (
+    ACTION,
+    ACTIONS_PER_FRAME,
+    ATTACK_SUPPORT,
+    EVENTS,
+    EVERYBODY,
+    NAMES,
+    NOBODY,
+    PLAYER,
+    new_state,
+    set_physics,
+)
 
 _PLAYERS = [(side, number) for side in (0, 1) for number in range(1, PLAYERS + 1)]
 _EVENTS = [Event(name, *player) for name in EVENTS for player in _PLAYERS]
@@ -17,10 +32,11 @@ _EVENTS = [Event(name, *player) for name in EVENTS for player in _PLAYERS]
 class SoccerDetector(Detector):
     """Follows one match, and sees only what an online coach sees.
 
-    >>> detector = SoccerDetector()
-    >>> for frame in match.frames():
-    ...     for action in detector.update(frame).settled:
-    ...         print(action.role, action.name)
+    >>> from playtell.launch.commands.following.demo import MATCH
+    >>> from playtell.games.soccer import Soccer
+    >>> first = SoccerDetector().actions(Soccer().read(MATCH))[0]
+    >>> first.agent, first.name, first.target
+    (11, 'pass_to_player', 6)
     """
 
     def __init__(self) -> None:
@@ -36,9 +52,12 @@ class SoccerDetector(Detector):
         self._roles_key = b""
         self._roles: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
         self._index = 0
+        self._take_context({})
         advance(*self._memory, *(column[:0] for column in self._frame), self._out, self._events)
 
     def update(self, frame: Frame) -> Scene:
+        if frame.context != self._context:
+            self._take_context(frame.context)
         self._time[0] = frame.time
         self._mode[0] = mode = mode_code(frame.mode)
         self._agents[...] = frame.agents
@@ -65,6 +84,7 @@ class SoccerDetector(Detector):
         )
 
     def actions(self, match: Match) -> list[Action]:
+        self._take_context(match.context)
         columns = (
             np.ascontiguousarray(match.times, np.int64),
             np.fromiter(map(mode_code, match.modes), np.int64, len(match)),
@@ -78,6 +98,10 @@ class SoccerDetector(Detector):
             done += taken
         self._index += done
         return actions
+
+    def _take_context(self, context: Mapping[str, Any]) -> None:
+        self._context = context
+        set_physics(self._memory[0], Physics.of(context))
 
     def _read(self, count: int) -> list[Action]:
         return [_action(*row) for row in self._out[:count].tolist()]

@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 from ....models.frame import HEADING, VX, VY, X, Y
 from ....models.runtime.kernels import compiled
 from ..inner import inner
-from ..pitch import BALL_DECAY, KICK, KICKABLE_MAX, PLAYERS, TACKLE
+from ..pitch import KICK, PLAYERS, TACKLE
 from ..roles import PLACE, assign, observe, on_pitch
+from .flight import length
 from .modes import BREAK, GOAL, KICK_OFF, PLAY_ON
-from .physics import length
 from .possession import close_chain, follow_flight, list_underway, on_touch, on_whistle
 from .records import place
 from .state import ACTION, ACTIONS_PER_FRAME, NOBODY, PLAYER, STATE, UNTOUCHED
@@ -59,10 +59,11 @@ def _restore_kick_off(
     state: np.record, players: NDArray, time: int, agents: NDArray, ball: NDArray, out: NDArray
 ) -> None:
     """After a gap, a ball one step from the centre spot was kicked off. Logs hide this if a half begins at once."""
-    if length(ball[X] - ball[VX] / BALL_DECAY, ball[Y] - ball[VY] / BALL_DECAY) > 0.01:
+    physics = state.physics
+    if length(ball[X] - ball[VX] / physics.ball_decay, ball[Y] - ball[VY] / physics.ball_decay) > 0.01:
         return
     for number in range(len(players)):
-        if agents[number, KICK] and length(agents[number, X], agents[number, Y]) <= KICKABLE_MAX:
+        if agents[number, KICK] and length(agents[number, X], agents[number, Y]) <= physics.kickable_max:
             mode = 2 * KICK_OFF + number // PLAYERS
             on_whistle(state, players, mode, ball, out)
             _remember(state, players, time - 1, mode, agents, ball)

@@ -5,9 +5,9 @@ from numpy.typing import NDArray
 
 from ....models.frame import X, Y
 from ..inner import inner
-from ..pitch import HALF_LENGTH, HALF_WIDTH, PLAYERS
+from ..pitch import PLAYERS
+from .flight import forward, is_aimed, length, race
 from .modes import CORNER_KICK, GOAL, GOAL_KICK, GOALIE_CATCH, KICK_IN, PLAY_ON
-from .physics import forward, is_aimed, length, race
 from .records import place, settle
 from .state import (
     CAUGHT,
@@ -69,7 +69,7 @@ def on_touch(state: np.record, players: NDArray, ball: NDArray, out: NDArray) ->
             place(state.carry, state.touch, state.touch.x, state.touch.y)
         place(state.kick, state.touch, state.touch.x, state.touch.y)
         state.holder, state.kind = toucher, players[toucher].touched
-        state.aimed = state.kind != CAUGHT and is_aimed(toucher, ball)
+        state.aimed = state.kind != CAUGHT and is_aimed(state.physics, toucher, ball)
         state.released = state.rebounded = False
         state.deflected = NOBODY
     state.kicker = toucher
@@ -124,7 +124,7 @@ def _end_dribble(state: np.record, end: np.record, out: NDArray) -> None:
 @inner
 def follow_flight(state: np.record, agents: NDArray, ball: NDArray, time: int, out: NDArray) -> None:
     """Foresee where the last touch ends. Once the ball has plainly left the kicker, the dribble before it is over."""
-    receiver, cycles, x, y, parted = race(state.kicker, agents, ball)
+    receiver, cycles, x, y, parted = race(state.physics, state.kicker, agents, ball)
     state.receiver = receiver
     state.arrival.time, state.arrival.x, state.arrival.y = time + cycles, x, y
     if parted and state.kind != CAUGHT:
@@ -166,6 +166,7 @@ def _set_up(state: np.record, players: NDArray, out: NDArray) -> None:
 @inner
 def on_whistle(state: np.record, players: NDArray, mode: int, ball: NDArray, out: NDArray) -> None:
     """End all that is open, and open the chain of a restart."""
+    physics = state.physics
     phase, side = mode // 2, mode % 2
     if phase == GOAL and state.sharers:
         _credit_shared_touch(state, players, side)
@@ -176,8 +177,8 @@ def on_whistle(state: np.record, players: NDArray, mode: int, ball: NDArray, out
         if phase == GOAL:
             end.x, end.y = ball[X], ball[Y]
         elif phase in (KICK_IN, CORNER_KICK, GOAL_KICK):
-            end.x = min(max(end.x + state.ball_vx, -HALF_LENGTH), HALF_LENGTH)
-            end.y = min(max(end.y + state.ball_vy, -HALF_WIDTH), HALF_WIDTH)
+            end.x = min(max(end.x + state.ball_vx, -physics.half_length), physics.half_length)
+            end.y = min(max(end.y + state.ball_vy, -physics.half_width), physics.half_width)
         if name != NOBODY:
             settle(state, out, state.kicker, name, state.kick, end)
     close_chain(state, players, out)

@@ -6,6 +6,7 @@ A player is one number: 11 x side + row. NOBODY stands for no player and for no 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..physics import Physics
 from ..pitch import PLAYERS
 from .modes import BREAK
 
@@ -59,7 +60,24 @@ def _record(**fields: object) -> np.dtype:
 MARK = _record(time=int, index=int, x=float, y=float)
 """A place at a moment."""
 
+STATED = (
+    *("half_length", "half_width", "goal_half_width", "penalty_area_length", "penalty_area_width"),
+    *("ball_decay", "ball_rand", "player_rand", "kickable_min", "kickable_max"),
+    *("tackle_dist", "tackle_width", "tackle_exponent"),
+)
+"""What the kernels take from `Physics`, by its names."""
+PHYSICS = _record(
+    **dict.fromkeys(STATED, float),
+    contact=float,  # the distance between the centres of a player and a ball that touch
+    run_speed=float,  # that of a player who chases the ball
+    stride_max=float,  # a player who moves further in a cycle was put there
+    coasting=float,  # how many times their velocity players slide if they do nothing
+)
+RUNNING, LEAPING = 0.905, 1.43
+"""`run_speed` and `stride_max`, as shares of a player's top speed."""
+
 STATE = _record(
+    physics=PHYSICS,
     # The frame before this one.
     ball=MARK,
     ball_vx=float,
@@ -143,3 +161,9 @@ def new_state() -> NDArray:
     for field in ("side", "attacker", "holder", "kicker", "review"):
         state[field] = NOBODY
     return state
+
+
+def set_physics(state: NDArray, physics: Physics) -> None:
+    top = physics.player_speed_max
+    derived = physics.player_size + physics.ball_size, RUNNING * top, LEAPING * top, 1 / (1 - physics.player_decay)
+    state["physics"] = (*(getattr(physics, name) for name in STATED), *derived)

@@ -7,10 +7,9 @@ from ....models.frame import X, Y
 from ..inner import inner
 from ..pitch import PLAYERS
 from ..roles import on_pitch
-from .physics import forward, length
+from .flight import forward, length
 from .records import place, settle
 from .state import ATTACK_SUPPORT, NOBODY
-from .touches import STRIDE_MAX
 
 PACE = 0.45
 """Metres gained in a cycle that count as running."""
@@ -30,7 +29,7 @@ def follow_runs(state: np.record, players: NDArray, agents: NDArray, time: int, 
         player, now = players[number], agents[number]
         pace = forward(number) * (now[X] - player.x) / (time - state.ball.time)
         off_ball = player.present and on_pitch(now) and number != state.holder
-        if off_ball and PACE <= pace <= STRIDE_MAX:
+        if off_ball and PACE <= pace <= state.physics.stride_max:
             if not player.running:
                 player.running = True
                 place(player.run, state.ball, player.x, player.y)

@@ -20,11 +20,12 @@ def evaluate(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
     plot: Annotated[Path | None, typer.Option(metavar="FILE.svg", help="Plot the F-measure by level.")] = None,
     reliability_plot: Annotated[
-        Path | None, typer.Option("--reliability", metavar="FILE.svg", help="Plot how honest the live odds are.")
+        Path | None, typer.Option("--reliability", metavar="FILE.svg", help="Plot how honest the probabilities are.")
     ] = None,
     examples: log_options.ExampleChoice = Examples.NODE,
     misses: log_options.MissChoice = Misses.BOTH,
     taxonomy_file: log_options.TaxonomyFile = None,
+    threshold: options.Threshold = None,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
     cache: options.Cached = True,
@@ -37,7 +38,7 @@ def evaluate(
 
     from ....models.learned.distance import Metric
     from ....offline.corpus.finding import game_of
-    from ....offline.evaluation import protocol, reliability, scores, streaming
+    from ....offline.evaluation import protocol, reliability, scores, streaming, table
     from ....offline.training.study import study
     from ....offline.training.trainer import TOPICS
 
@@ -48,8 +49,9 @@ def evaluate(
             game, logs, teams, TOPICS, progress=progress, warn=warn, jobs=jobs, scheduler=scheduler, cache=cache
         )
         figures = {"team": teams[0], **protocol.evaluate(metric, lessons, examples, misses, progress=progress)}
-        live = streaming.evaluate(game, lessons, metric.taxonomies, jobs, progress)
-    lines = [*scores.table(figures), "", *streaming.table(live)]
+        live = streaming.live_figures(game, lessons, metric.taxonomies, jobs, progress, threshold)
+    assert live
+    lines = [*table.table(live), "", *scores.table(figures)]
     print(json.dumps(figures | live) if as_json else printable("\n".join(lines)))
     if plot:
         write_picture(plot, scores.plot(figures, teams[0]))

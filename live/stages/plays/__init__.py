@@ -1,4 +1,4 @@
-"""Calling plays: match the prefixes of a playbook's macroactions, weigh them, and follow each call to its verdict."""
+"""Calling plays: match a chain against the side's precedents, weigh its next legs, and follow each call to its end."""
 
 from .stage import PlayStage
 

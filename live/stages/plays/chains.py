@@ -1,72 +1,71 @@
-"""The latest actions of each open chain, with the prefixes that they match."""
+"""The open chains of the watched sides, and what each side has done before. Points are in its own view."""
 
-from collections import deque
-
-from numpy.typing import NDArray
+from dataclasses import dataclass, field
 
 from ....models.action import Action, Scene
-from ....models.game import Game, own_view
-from .prefixes import Link, Repertoire
+from ....models.game import own_view
+from ..board import Board
+from .precedents import MOST, Precedents, Rows, with_set_up
 
-LINKS = 8
-"""More than any play's prefix has."""
-SCENES = 300
-"""How far back the scene at an action's start is kept."""
+LINKS = 500
+"""A chain that goes on for longer keeps only its latest links."""
 
 
+@dataclass(slots=True)
 class Chain:
-    def __init__(self, side: int) -> None:
-        self.side = side
-        self.settled: deque[Link] = deque(maxlen=LINKS)
-        self.underway: Link | None = None
-        self._matched: tuple[Repertoire, NDArray] | None = None
-
-    @property
-    def links(self) -> list[Link]:
-        return [*self.settled, self.underway] if self.underway else list(self.settled)
-
-    def settle(self, link: Link) -> None:
-        self.settled.append(link)
-        self._matched = None
-
-    def show(self, link: Link | None) -> None:
-        """Set the action under way. While it stays the same action, only the guess of how it ends is taken."""
-        if link and self.underway and _identity(link.action) == _identity(self.underway.action):
-            self.underway.action = link.action
-        elif link or self.underway:
-            self.underway, self._matched = link, None
-
-    def prefixes(self, repertoire: Repertoire, by_rules: bool) -> NDArray:
-        if self._matched is None or self._matched[0] is not repertoire:
-            self._matched = repertoire, repertoire.match(self.links[-repertoire.longest :], by_rules)
-        return self._matched[1]
+    side: int
+    settled: list[Action] = field(default_factory=list)
+    underway: Action | None = None
+    """As the detector gave it, in the source's coordinates."""
+    matched: tuple[Precedents, Rows] | None = None
+    """The paths that are like it. None whenever it has taken a step since they were looked for."""
 
 
 class Chains:
-    """Follows the chains of the watched sides. Their actions are in their own view."""
-
-    def __init__(self, game: Game, sides: tuple[int, ...]) -> None:
+    def __init__(self, board: Board) -> None:
         self.open: dict[int, Chain] = {}
-        self._game = game
-        self._sides = sides
-        self._scenes: deque[Scene] = deque(maxlen=SCENES)
+        self._board, self._game = board, board.game
+        self._stored = {id(book): Precedents(board.game, book) for book in (None, *board.library)}
+        self._closed: tuple[list[list[Action]], list[list[Action]]] = [], []
+        self._known: dict[int, tuple[int, int, Precedents]] = {}
+        """For each side: its playbook's id, how many of its closed chains are in its precedents, and those."""
 
     def update(self, scene: Scene) -> None:
-        self._scenes.append(scene)
-        self.open = {
-            number: self.open.get(number) or Chain(side) for number, side in scene.chains.items() if side in self._sides
-        }
+        chains, game = self.open, self._game
         for action in scene.settled:
-            if not action.beside and (chain := self.open.get(action.chain)):
-                chain.settle(self._link(chain, action))
+            if not action.beside and action.side in self._board.sides:
+                chain = chains.get(action.chain) or chains.setdefault(action.chain, Chain(action.side))
+                chain.settled, chain.matched = [*chain.settled[-LINKS:], own_view(game, action)], None
+        if chains.keys() != scene.chains.keys():
+            self._open_and_close(scene)
         underway = {action.chain: action for action in scene.underway if not action.beside}
-        for number, chain in self.open.items():
-            chain.show(self._link(chain, underway[number]) if number in underway else None)
+        for number, chain in chains.items():
+            before, now = chain.underway, underway.get(number)
+            chain.underway = now
+            if (before and (before.name, before.origin)) != (now and (now.name, now.origin)):
+                chain.matched = None
 
-    def _link(self, chain: Chain, action: Action) -> Link:
-        start = self._scenes[min(max(action.index - self._scenes[0].index, 0), len(self._scenes) - 1)]
-        return Link(own_view(self._game, action), start, not chain.settled)
+    def links(self, chain: Chain) -> list[Action]:
+        """Those that are settled, then the one under way."""
+        links = [*chain.settled, own_view(self._game, chain.underway)] if chain.underway else chain.settled
+        return links and with_set_up(self._game, links)
 
+    def match(self, chain: Chain, links: list[Action]) -> tuple[Precedents, Rows]:
+        chain.matched = chain.matched or (precedents := self._precedents(chain.side), precedents.like(links))
+        return chain.matched
 
-def _identity(action: Action) -> tuple[object, ...]:
-    return action.agent, action.role, action.name, action.origin
+    def _open_and_close(self, scene: Scene) -> None:
+        for number in [number for number in self.open if number not in scene.chains]:
+            if (chain := self.open.pop(number)).settled and len(self._closed[chain.side]) < MOST:
+                self._closed[chain.side].append(with_set_up(self._game, chain.settled))
+        for number, side in scene.chains.items():
+            if side in self._board.sides and number not in self.open:
+                self.open[number] = Chain(side)
+
+    def _precedents(self, side: int) -> Precedents:
+        book, closed = id(self._board.playbook(side)), self._closed[side]
+        known = self._known.get(side)
+        _, count, precedents = known if known and known[0] == book else (book, 0, self._stored[book])
+        precedents = precedents.plus(closed[count:]) if count < len(closed) else precedents
+        self._known[side] = book, len(closed), precedents
+        return precedents

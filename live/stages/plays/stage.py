@@ -1,120 +1,104 @@
-"""The stage that announces plays and follows them."""
+"""The stage that announces calls and follows them."""
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterable
 
-from ....models.action import Scene
-from ....models.learned.rule import rule_in_words
-from ....models.message import SIDES, Message, position
-from ....models.playbook import Playbook
-from ..board import Board, Call, Stage
-from .candidates import Candidate, Weigher
+from ....models.action import Action, Scene
+from ....models.call import Call, Leg
+from ....models.game import own_view
+from ....models.learned.calibration import Calibration
+from ....models.learned.play import HIGHEST_LEVEL
+from ....models.message import SIDES, Message
+from ..board import Board, Stage
 from .chains import Chain, Chains
-from .odds import Odds, load_odds
-from .prefixes import Repertoire
-from .promises import Promise
-from .run import Leg, Run
+from .choice import steps_to_call
+from .citing import RuleFinder, play_of
+from .precedents import PREFIX
+from .proposer import Proposer
+from .recalled import route_of
 from .wording import sentence
 
 
 class PlayStage(Stage):
     """A side has one call open at most, so overlapping plays make one announcement."""
 
-    def __init__(self, board: Board, odds: Odds | None = None) -> None:
+    def __init__(self, board: Board, calibration: Calibration | None = None) -> None:
+        """`calibration` takes the place of the game's, and of the playbooks' own."""
         self._board, self._game = board, board.game
-        self._odds = odds or load_odds(board.game.odds, board.model)
-        self._chains = Chains(board.game, board.sides)
-        self._library = {id(playbook): Repertoire(board.game, playbook) for playbook in board.library}
-        self._learned: list[Repertoire | None] = [None, None]
-        blank = Repertoire(board.game, Playbook(board.game.name, [""]))
-        blank.poll(blank.match([]), Promise("", (0.0, 0.0), (0.0, 0.0)))  # loads the kernel before the first frame
-        self._runs: dict[int, Run] = {}
-        self._announcements: dict[int, Message] = {}
+        self._chains = Chains(board)
+        self._proposer = Proposer(board, self._chains, calibration)
+        self._rules = {id(book): RuleFinder(board.game, book) for book in board.library}
+        self._headings: dict[int, Message] = {}
+        self._last_run = 0
+        self._scene: Scene
 
     def update(self, scene: Scene) -> Iterable[Message]:
         self._chains.update(scene)
-        messages = [message for run in list(self._runs.values()) for message in self._follow(scene, run)]
-        odds, calls = self._odds, []
-        for candidate in self.candidates(scene):
-            probability = odds.probability(candidate.evidence)
-            if probability >= odds.threshold(candidate.notice):
-                calls.append((probability, candidate))
-        if calls:
-            probability, candidate = max(calls, key=lambda call: call[0])
-            messages.append(self._announce(scene, candidate, probability))
+        calls = self._board.calls
+        messages = [self._message(scene, call) for call in calls if call and call.follow(scene)]
+        for number, chain in self._chains.open.items() if scene.playing else ():
+            if not calls[chain.side] and (call := self._best_call(scene, number, chain)):
+                calls[chain.side] = call
+                messages.append(self._message(scene, call))
+        self._scene = scene
         return messages
 
     def close(self) -> Iterable[Message]:
-        for run in self._runs.values():
-            run.verdict = "abandoned"
-        return [self._end(run) | {"text": "The stream ended first"} for run in list(self._runs.values())]
+        for call in filter(None, self._board.calls):
+            call.state = "undecided"
+            yield self._message(self._scene, call)
 
-    def candidates(self, scene: Scene) -> Iterator[Candidate]:
-        """What could be called now, for the sides that have no call open."""
-        for chain in self._chains.open.values():
-            if scene.playing and chain.side not in self._runs and (weigher := self._weigher(scene, chain)):
-                yield from weigher.candidates()
-
-    def _weigher(self, scene: Scene, chain: Chain) -> Weigher | None:
-        playbook = self._board.playbook(chain.side)
-        if playbook is None:
+    def _best_call(self, scene: Scene, number: int, chain: Chain) -> Call | None:
+        if not (ways := list(self._proposer.ways(scene, chain))):
             return None
-        repertoire = self._library.get(id(playbook)) or self._learned[chain.side]
-        if repertoire is None or repertoire.playbook is not playbook:
-            repertoire = self._learned[chain.side] = Repertoire(self._game, playbook)
-        return Weigher(self._board, self._odds, repertoire, scene, chain)
-
-    def _announce(self, scene: Scene, candidate: Candidate, probability: float) -> Message:
-        run = Run(self._game, scene, candidate)
-        number, play = self._board.envelope.frame, candidate.prefix.play
-        legs = [*run.done, *run.remaining]
-        agents = frozenset(agent for leg in legs for agent in (leg.agent, leg.target) if agent is not None)
-        self._runs[run.side], self._board.calls[run.side] = run, Call(number, play.id, agents)
-        self._announcements[run.side] = {
+        steps = steps_to_call(
+            [way[-1].probability for way in ways], self._proposer.is_in_time(scene, chain), self._proposer.threshold
+        )
+        if not steps:
+            return None
+        board, links = self._board, self._chains.links(chain)
+        book, cited = board.playbook(chain.side), play_of(self._chains.match(chain, links)[0], ways[0][-1])
+        rule = self._rules[id(book)].holding(*cited, scene, chain.side) if cited and board.model != "visual" else None
+        if (board.model == "rules" and not rule) or (book and book.outcome and not cited):
+            return None
+        call = self._call(scene, number, chain, links, [leg for way in ways[:steps] for leg in way])
+        self._headings[chain.side] = {
             "type": "play",
-            "side": SIDES[run.side],
-            "play": play.id,
-            "run": number,
-            "level": play.level,
-            "rule": candidate.rule and rule_in_words(self._game, candidate.rule),
+            "side": SIDES[chain.side],
+            "play": cited[0].id if cited else "",
+            "run": call.run,
+            "level": HIGHEST_LEVEL,
+            "rule": rule,
         }
-        return self._message(run, "announced", probability)
+        return call
 
-    def _follow(self, scene: Scene, run: Run) -> Iterator[Message]:
-        advanced, chain = run.follow(scene), run.candidate.chain
-        if run.verdict:
-            yield self._end(run)
-        elif (chain.underway and run.show(chain.underway.action)) or advanced:
-            yield self._message(run, "advanced", self._reweigh(scene, chain, run))
+    def _call(self, scene: Scene, number: int, chain: Chain, links: list[Action], legs: list[Leg]) -> Call:
+        forecast = self._board.forecasts[chain.side]
+        route = () if forecast and forecast.prospects else route_of(links, legs)
+        run = self._last_run = max(self._board.envelope.frame, self._last_run + 1)
+        done = list(map(Leg.of, links[-PREFIX:]))
+        return Call(self._game, chain.side, number, scene.index, done, legs, route, run)
 
-    def _reweigh(self, scene: Scene, chain: Chain, run: Run) -> float:
-        if not (promises := run.promises()):
-            return self._odds.struck
-        weigher, candidate = self._weigher(scene, chain), run.candidate
-        fresh = weigher.prospects(promises[0], len(promises), candidate.prefix.rate) if weigher else {}
-        return self._odds.probability(candidate.evidence | fresh)
+    def _probability(self, call: Call) -> float:
+        if call.state in ("completed", "abandoned"):
+            return float(call.state == "completed")
+        under_way = self._proposer.calibration(call.side).under_way
+        return math.prod(max(leg.probability, under_way * (leg not in call.remaining)) for leg in call.owed)
 
-    def _end(self, run: Run) -> Message:
-        del self._runs[run.side]
-        self._board.calls[run.side] = None
-        return self._message(run, run.verdict, float(run.verdict == "completed"))
-
-    def _message(self, run: Run, state: str, probability: float) -> Message:
-        chain = self._chains.open.get(run.chain)
-        underway = bool(chain and chain.underway and Leg.of(chain.underway.action) == run.done[-1])
-        return self._announcements[run.side] | {
-            "state": state,
-            "probability": round(probability, 3),
-            "done": [self._step(run.side, leg) for leg in run.done],
-            "remaining": [self._step(run.side, leg) for leg in run.remaining],
-            "text": sentence(self._game, run, underway),
+    def _message(self, scene: Scene, call: Call) -> Message:
+        if not call.is_open:
+            self._board.calls[call.side] = None
+        chain = self._chains.open.get(call.chain)
+        underway = chain and chain.underway and Leg.of(own_view(self._game, chain.underway)) == call.done[-1]
+        return self._headings[call.side] | {
+            "state": call.state,
+            "probability": round(self._probability(call), 3),
+            "done": [self._step(call.side, leg) for leg in call.done],
+            "remaining": [self._step(call.side, leg) for leg in call.remaining],
+            "text": sentence(call, scene, bool(underway)),
         }
 
     def _step(self, side: int, leg: Leg) -> Message:
-        return {
-            "action": leg.action,
-            "role": leg.role,
-            "agent": leg.agent,
-            "target": leg.target,
-            "from": position(self._game.orient(side, leg.origin)),
-            "to": position(self._game.orient(side, leg.destination)),
-        }
+        start, end = (self._game.rounded(self._game.restore(side, point)) for point in (leg.origin, leg.destination))
+        who = {"role": leg.role, "agent": leg.agent, "target": leg.target}
+        return {"action": leg.action, **who, "from": start, "to": end}

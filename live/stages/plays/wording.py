@@ -1,39 +1,39 @@
 """Calls as sentences."""
 
-from ....models.game import Game
-from ....models.text import counted
-from .run import Leg, Run
+from ....models.action import Scene
+from ....models.call import Call, Leg
+from .citing import RECURRING
 
 
-def sentence(game: Game, run: Run, underway: bool) -> str:
+def sentence(call: Call, scene: Scene, underway: bool) -> str:
     """`underway` says whether the last step taken is still in progress."""
-    if run.verdict == "completed":
-        return f"As called: {_step(game, run.done[-1], None)}"
-    if run.verdict:
-        return f"Instead: {_step(game, Leg.of(run.culprit), None)}" if run.culprit else "The move broke down"
+    game, last = call.game, call.done[-1]
+
+    def words(leg: Leg, subject: int | None = None) -> str:
+        """The agent goes unsaid if it is the sentence's `subject`."""
+        said = game.describe_step(leg.action, leg.origin, leg.destination)
+        target = leg.target if game.is_pass(leg.action) else None
+        if leg.agent is not None and leg.agent != subject:
+            said += f" {'from' if target else 'by'} {scene.frame.id_of(call.side, leg.agent)}"
+        return f"{said} to {scene.frame.id_of(call.side, target)}" if target else said
+
+    if call.state == "completed":
+        return f"As called: {words(last)}"
+    if call.state == "abandoned":
+        return f"Instead: {words(call.instead)}" if call.instead else "The move broke down"
+    if call.state == "undecided":
+        return "The stream ended first"
     subject = None
-    if run.done[-1].action == game.set_up:
-        opening = game.word(run.candidate.prefix.play.setting)
-    elif underway:
-        last = run.done[-1]
-        progress = game.describe_progress(last.action, last.origin, last.destination)
-        opening, subject = f"{game.word(last.role)} {last.agent} {progress}", last.agent
+    if last.action == game.set_up:
+        opening = game.word(scene.setting or last.action)
+    elif underway and last.agent is not None:
+        progress, subject = game.describe_progress(last.action, last.origin, last.destination), last.agent
+        opening = f"{game.word(last.role)} {scene.frame.id_of(call.side, subject)} {progress}"
     else:
-        opening = f"after {_step(game, run.done[-1], None)}"
+        opening = f"after {words(last)}"
     opening = opening[0].upper() + opening[1:]
-    expected = [_step(game, leg, subject) for leg in run.remaining if game.call_kind(leg.action)]
-    if not expected:
+    if not (expected := [leg for leg in call.remaining if game.call_kind(leg.action)]):
         return f"{opening}, as called"
-    play = run.candidate.prefix.play
-    record = "seen once" if play.strong == 1 else f"seen {play.strong} times"
-    if game.outcomes and (reached := play.reached(game.outcomes[-1], game.outcomes)):
-        record += f", {counted(reached, game.outcomes[-1])}"
-    return f"{opening}; expect {', then '.join(expected)} ({record})"
-
-
-def _step(game: Game, leg: Leg, subject: int | None) -> str:
-    """The agent goes unsaid if it is the sentence's `subject`."""
-    words = game.describe_step(leg.action, leg.origin, leg.destination)
-    if leg.agent not in (None, subject):
-        words += f" {'from' if leg.target else 'by'} {leg.agent}"
-    return f"{words} to {leg.target}" if leg.target else words
+    seen = len(set(expected[-1].runs))
+    steps = ", then ".join([words(expected[0], subject), *map(words, expected[1:])])
+    return f"{opening}; expect {steps}" + (f" (seen {seen} times)" if seen >= RECURRING else "")

@@ -1,6 +1,6 @@
 import pytest
 
-from playtell.models.learned.distance import Metric, StepTable, Weights
+from playtell.models.learned.distance import Metric, Weights
 from playtell.models.learned.play import Step
 from tests.support.plays import GAME, Planted
 
@@ -43,13 +43,16 @@ def test_identical_actions_are_at_zero_and_a_mixed_node_keeps_its_own_spread():
     assert between(mixed, mixed, (1, 1, 1)) == pytest.approx(SIBLING_ROLES / 2)
 
 
-def test_the_table_gives_equation_1_to_every_step():
-    metric, steps = Metric(GAME), [step(), step(["GK", "L-FB"], ["long", "shot"], (9, -4))]
-    expected = [metric.between(step(["C-FW"], ["long"], (2, 7)), other) for other in steps]
-    assert StepTable(metric, steps).distances("C-FW", "long", (2, 7)) == pytest.approx(expected)
-    assert len(StepTable(metric, []).distances("C-FW", "long", (2, 7))) == 0
+def cost(metric, role, action, other_role, other_action):
+    costs = metric.costs(role, action)
+    return costs[metric.role_column[other_role]] + costs[metric.action_column[other_action]]
+
+
+def test_the_costs_of_one_action_are_equation_1_less_the_position():
+    expected = Metric(GAME).between(step(["C-FW"], ["long"]), step(["GK"], ["shot"]))
+    assert cost(Metric(GAME), "C-FW", "long", "GK", "shot") == pytest.approx(expected)
 
 
 def test_an_action_under_way_counts_as_its_nearest_leaf():
-    table = StepTable(Metric(GAME, weights=Weights(1, 1, 1)), [step(actions=[name]) for name in ("long", "shot")])
-    assert table.distances("L-FW", "pass", (0, 0)) == pytest.approx([0, PASS_SHOT])
+    metric = Metric(GAME, weights=Weights(1, 1, 1))
+    assert [cost(metric, "L-FW", "pass", "L-FW", name) for name in ("long", "shot")] == pytest.approx([0, PASS_SHOT])

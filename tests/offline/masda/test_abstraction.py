@@ -65,14 +65,12 @@ def test_a_level_does_not_depend_on_the_limit():
         Abstraction(graph, 7).at(8)
 
 
-def test_weak_and_strong_connection():
+def test_real_paths_are_those_that_run_through_every_node():
     abstract = Abstraction(graph_of([[A, B, C, END]] * 2 + [[A, B, D, END]] * 3 + [[D, B, C, END]] * 2)).at(5)
     a, b, c, end = *abstract.node[:3], abstract.successor[2]
     d = abstract.node[-3]
-    assert (abstract.weak_connection([a, b, c]), abstract.strong_connection([a, b, c])) == (4, 2)
-    assert (abstract.weak_connection([d, b, d]), abstract.strong_connection([d, b, d])) == (2, 0)
-    assert (abstract.weak_connection([b, c, end]), abstract.strong_connection([b, c, end])) == (4, 4)
-    assert abstract.strong_connection([c, a]) == abstract.strong_connection([c, end, a]) == 0
+    paths = [a, b], [a, b, c], [d, b, d], [b, c, end], [c, a], [c, end, a]
+    assert [len(abstract.real_paths(path)) for path in paths] == [5, 2, 0, 4, 0, 0]
 
 
 def test_neither_a_run_off_the_ball_nor_another_chain_cuts_a_chain():

@@ -86,3 +86,15 @@ def test_plays_can_be_chosen_by_outcome_and_must_end_decisively():
 @pytest.mark.parametrize("chains", [[], [SWITCH[2:]] * 9, [SWITCH]])
 def test_too_little_play_gives_no_plays(chains):
     assert mine(GAME, [record(chains)], 10) == []
+
+
+def test_the_one_route_that_a_side_always_takes_is_a_play():
+    route = [*(("C-FW", "short", (x, 0)) for x in (-40, -20, 0, 20)), (40, 0)]
+    (play,) = mine(GAME, [record([route], f"game {game}") for game in range(10)], 10)
+    assert follows(play, route) and play.strong == 10
+
+
+def test_a_play_that_is_mostly_anothers_runs_is_dropped():
+    onward = [*SWITCH[:3], ("R-FW", "short", SWITCH[3]), (30, 28)]
+    (play,) = mine(GAME, [record([SWITCH] * 6 + [onward] * 7 + [onward[1:]] * 3)], 10, ANY)
+    assert follows(play, SWITCH) and play.strong == 13

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ....models.frame import VX, VY, X, Y
 from ..inner import inner
-from ..pitch import BALL_DECAY, GOAL_HALF_WIDTH, HALF_LENGTH, HALF_WIDTH, PLAYERS, TACKLE
+from ..pitch import PLAYERS, TACKLE
 from ..roles import on_pitch
 from .state import NOBODY
 
@@ -17,12 +17,9 @@ SHOT_MARGIN = 1.0
 
 HORIZON = 50
 """Cycles for which a race is followed."""
-RUN_SPEED = 0.95
 START_UP = 1.5
 """Cycles that turning and getting up to speed cost a player."""
 CONTROL = 1.1
-COASTING = 1.67
-"""How many times their velocity players slide if they do nothing."""
 
 
 @inner
@@ -37,19 +34,19 @@ def forward(player: int) -> float:
 
 
 @inner
-def is_aimed(kicker: int, ball: NDArray) -> bool:
+def is_aimed(physics: np.record, kicker: int, ball: NDArray) -> bool:
     """Whether a ball that has just been struck has the place, speed and direction of a shot."""
-    remaining, closing = HALF_LENGTH - forward(kicker) * ball[X], forward(kicker) * ball[VX]
+    remaining, closing = physics.half_length - forward(kicker) * ball[X], forward(kicker) * ball[VX]
     return (
-        remaining <= min(SHOT_RANGE, closing / (1 - BALL_DECAY))
+        remaining <= min(SHOT_RANGE, closing / (1 - physics.ball_decay))
         and closing > 0
         and length(ball[VX], ball[VY]) >= SHOT_SPEED
-        and abs(ball[Y] + ball[VY] * remaining / closing) <= GOAL_HALF_WIDTH + SHOT_MARGIN
+        and abs(ball[Y] + ball[VY] * remaining / closing) <= physics.goal_half_width + SHOT_MARGIN
     )
 
 
 @inner
-def race(kicker: int, agents: NDArray, ball: NDArray) -> tuple[int, int, float, float, bool]:
+def race(physics: np.record, kicker: int, agents: NDArray, ball: NDArray) -> tuple[int, int, float, float, bool]:
     """Who of the kicker's side reaches the ball first, in how many cycles, where, and whether the kicker is far off.
 
     If the ball goes out first, the winner is the team-mate who comes closest, or NOBODY if it is bound for the goal.
@@ -58,15 +55,15 @@ def race(kicker: int, agents: NDArray, ball: NDArray) -> tuple[int, int, float, 
     first = kicker // PLAYERS * PLAYERS
     winner, least, cycles, at_x, at_y, parted = kicker, np.inf, 0, x, y, False
     for cycle in range(1, HORIZON + 1):
-        x, y, vx, vy = x + vx, y + vy, vx * BALL_DECAY, vy * BALL_DECAY
-        if abs(x) > HALF_LENGTH and abs(y) <= GOAL_HALF_WIDTH + SHOT_MARGIN and forward(kicker) * x > 0:
+        x, y, vx, vy = x + vx, y + vy, vx * physics.ball_decay, vy * physics.ball_decay
+        if abs(x) > physics.half_length and abs(y) <= physics.goal_half_width + SHOT_MARGIN and forward(kicker) * x > 0:
             return NOBODY, cycle, x, y, True
-        if cycle > 1 and (abs(x) > HALF_LENGTH or abs(y) > HALF_WIDTH):
+        if cycle > 1 and (abs(x) > physics.half_length or abs(y) > physics.half_width):
             break
-        own = _shortfall(agents[kicker], x, y, cycle)
+        own = _shortfall(physics, agents[kicker], x, y, cycle)
         for player in range(first, first + PLAYERS):
             if on_pitch(agents[player]):
-                short = own - 0.5 if player == kicker else _shortfall(agents[player], x, y, cycle)
+                short = own - 0.5 if player == kicker else _shortfall(physics, agents[player], x, y, cycle)
                 if short < least:
                     winner, least, cycles, at_x, at_y, parted = player, short, cycle, x, y, own - short > 2.0
         if least <= 0:
@@ -75,8 +72,8 @@ def race(kicker: int, agents: NDArray, ball: NDArray) -> tuple[int, int, float, 
 
 
 @inner
-def _shortfall(player: NDArray, x: float, y: float, cycles: int) -> float:
+def _shortfall(physics: np.record, player: NDArray, x: float, y: float, cycles: int) -> float:
     """The metres by which a player fails to reach a point in time."""
     running = 0.0 if player[TACKLE] and cycles < 6 else max(cycles - START_UP, 0.0)
-    gap = length(x - player[X] - COASTING * player[VX], y - player[Y] - COASTING * player[VY])
-    return gap - CONTROL - RUN_SPEED * running
+    gap = length(x - player[X] - physics.coasting * player[VX], y - player[Y] - physics.coasting * player[VY])
+    return gap - CONTROL - physics.run_speed * running

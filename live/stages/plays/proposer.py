@@ -1,0 +1,65 @@
+"""The legs that could be called for a chain, each with its probability."""
+
+from collections.abc import Iterator
+
+import msgspec
+import numpy as np
+
+from ....models.action import Scene
+from ....models.call import Leg
+from ....models.forecast import Forecast
+from ....models.learned.calibration import SECTION, UNFITTED, Calibration, load_calibration
+from ..board import Board
+from .chains import Chain, Chains
+from .choice import THRESHOLD, WARNING
+from .foreseen import Foreseen, likeliest
+from .recalled import has_shown_enough, recalled
+
+WORTH_WEIGHING = 0.7
+"""A prospect that is less likely than this share of the threshold is not looked into."""
+
+
+class Proposer:
+    def __init__(self, board: Board, chains: Chains, calibration: Calibration | None) -> None:
+        self.threshold = board.threshold or THRESHOLD
+        self._board, self._game, self._chains = board, board.game, chains
+        common = calibration or (board.game.calibration and load_calibration(board.game.calibration))
+        self._calibrations = {id(None): common or UNFITTED} | {
+            id(book): common or msgspec.convert(book.sections.get(SECTION), Calibration | None) or UNFITTED
+            for book in board.library
+        }
+
+    def calibration(self, side: int) -> Calibration:
+        return self._calibrations[id(self._board.playbook(side))]
+
+    def ways(self, scene: Scene, chain: Chain) -> Iterator[list[Leg]]:
+        """For each of the chain's next decisive steps in turn, the legs that lead to it and then the step."""
+        forecast = self._board.forecasts[chain.side]
+        if forecast and forecast.prospects:
+            yield from ([leg] for leg in self._foreseen(scene, chain, forecast))
+        elif not chain.matched and has_shown_enough(self._game, links := self._chains.links(chain)):
+            yield from recalled(*self._chains.match(chain, links), self.calibration(chain.side))
+
+    def _foreseen(self, scene: Scene, chain: Chain, forecast: Forecast) -> Iterator[Leg]:
+        assert forecast.prospects
+        least, outcomes = WORTH_WEIGHING * self.threshold, forecast.outcomes
+        receiver = next(iter(forecast.receivers.values()), 0.0)
+        if all(p * (1.0 if kind in self._game.aimless else receiver) < least for kind, p in outcomes.items()):
+            return
+        first = likeliest(forecast.prospects(None), bool(scene.setting))
+        if not first or first.probability < least:
+            return
+        second = likeliest(forecast.prospects(first), False)
+        if second and first.probability * second.probability < least * self.threshold:
+            second = None
+        if not (second or self.is_in_time(scene, chain)) or not (links := self._chains.links(chain)):
+            return
+        precedents, rows = self._chains.match(chain, links)
+        foreseen = Foreseen(scene, chain.side, forecast, precedents, self.calibration(chain.side))
+        yield (leg := foreseen.leg(first, rows))
+        if second:
+            yield foreseen.leg(second, np.unique(np.array(leg.runs, int)), leg)
+
+    def is_in_time(self, scene: Scene, chain: Chain) -> bool:
+        forecast = self._board.forecasts[chain.side]
+        return bool(scene.setting or not (forecast and forecast.prospects) or forecast.later >= WARNING)
