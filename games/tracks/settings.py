@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 
@@ -12,6 +12,8 @@ from ...models.io.compression import read_bytes
 
 FILE_NAME = "tracks.toml"
 MAX_PLACES = 200
+STARTS = ("fixed", "changing", "mirrored")
+COLUMNS = ("time", "team", "id", "x", "y")
 
 _Positive = Annotated[float, msgspec.Meta(gt=0, lt=1e12)]
 _Coordinate = Annotated[float, msgspec.Meta(gt=-1e12, lt=1e12)]
@@ -26,19 +28,26 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
     """Units of the clock in a second."""
     noise: Annotated[float, msgspec.Meta(ge=0, lt=1e12)] | None = None
     """The standard error of a coordinate."""
-    starts: Literal["fixed", "changing", "mirrored"] | None = None
+    starts: str | None = None
     teams: Annotated[list[str], msgspec.Meta(max_length=2)] = []
     """The left side, then the right. Rows of any other team are passed over."""
-    columns: dict[Literal["time", "team", "id", "x", "y"], str] = {}
+    columns: dict[str, str] = {}
     """The table's own name for a column."""
     places: Annotated[dict[str, tuple[_Coordinate, _Coordinate]], msgspec.Meta(max_length=MAX_PLACES)] = {}
+
+    def __post_init__(self) -> None:
+        if self.starts not in (None, *STARTS):
+            raise ValueError(f"`starts` is {self.starts!r}, but must be one of {', '.join(STARTS)}")
+        if unknown := [column for column in self.columns if column not in COLUMNS]:
+            raise ValueError(f"[columns] has `{unknown[0]}`, but the columns are {', '.join(COLUMNS)}")
 
     @classmethod
     def load(cls, path: str | Path) -> "Settings":
         try:
             return msgspec.convert(tomllib.loads(read_bytes(path)[0].decode("utf-8-sig")), cls)
         except (ValueError, RecursionError) as error:
-            raise InputError(path, f"{error}; it may set {', '.join(cls.__struct_fields__)}") from error
+            hint = f"; it may set {', '.join(cls.__struct_fields__)}" * ("unknown field" in str(error))
+            raise InputError(path, f"{error}{hint}") from error
 
     @classmethod
     def beside(cls, log: str) -> "Settings":

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 _UNIT = re.compile(r"[(\[].*|_(m|px|cm|km)$")
 _WHO = ("unit", "agent", "player", "entity", "actor", "object", "track", "bot", "npc")
@@ -40,7 +39,7 @@ def plain(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
 
 
-def find_columns(names: Sequence[str], chosen: Mapping[Any, str]) -> dict[str, int]:
+def find_columns(names: Sequence[str], chosen: Mapping[str, str]) -> dict[str, int]:
     """Where each column is, as far as they are there. `chosen` are the user's own names for some."""
     where: dict[str, list[int]] = {}
     for at, name in enumerate(names):
@@ -57,7 +56,7 @@ def find_columns(names: Sequence[str], chosen: Mapping[Any, str]) -> dict[str, i
     return found
 
 
-def is_header(names: Sequence[str], chosen: Mapping[Any, str]) -> bool:
+def is_header(names: Sequence[str], chosen: Mapping[str, str]) -> bool:
     """Whether it has enough of the five to be meant as tracks, so that what it lacks is worth telling."""
     found = find_columns(names, chosen).keys() & SPELLINGS
     return len(found) >= 4 or (len(found) == 3 and "x" in found and "y" in found)

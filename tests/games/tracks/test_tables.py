@@ -166,8 +166,15 @@ def test_settings_choose_columns_teams_and_sides(tmp_path):
     match = parsed(as_table([*ROWS, (3, "Green", 1, 1, 1)], ("when", "team", "id", "a", "b")), str(tmp_path / "1.csv"))
     assert match.teams == ("Red", "Blue")
     assert rows_of(match) == stored(ROWS)
-    (tmp_path / "tracks.toml").write_text("scale = 3")
-    with pytest.raises(InputError, match=r"tracks\.toml: .*unknown field `scale`; it may set span, speed"):
+
+
+@pytest.mark.parametrize(
+    ("line", "choices"),
+    [("scale = 3", "span, speed"), ('starts = "odd"', "fixed, changing"), ('columns.z = "up"', "time, team")],
+)
+def test_a_wrong_setting_is_told_with_the_choices(tmp_path, line, choices):
+    (tmp_path / "tracks.toml").write_text(line)
+    with pytest.raises(InputError, match=rf"tracks\.toml: .*{choices}"):
         parsed(TEXT, str(tmp_path / "1.csv"))
 
 
