@@ -1,13 +1,12 @@
 """Set-play advice on logs: each side is coached in turn within the server's budget, and the advice is audited.
 
 The general model forecasts, so give it logs that the model has not learned from.
-
-    python -m benchmarks.advice LOG...
 """
 
-import sys
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
+from benchmarks.common import match_logs
 from playtell.games.soccer import Soccer
 from playtell.live.rcssserver.advice import Advice
 from playtell.live.rcssserver.hearing.match_state import MatchState, Snapshot
@@ -23,7 +22,7 @@ NOTICES = 6
 """Messages set aside for the tactic and the opponents' types."""
 
 
-def forecast(log: str) -> list[Entry]:
+def forecast(log: Path) -> list[Entry]:
     recognizer = Recognizer(Soccer(), stages=[ForecastStage])
     return [(frame, recognizer.update(frame)) for frame in Soccer().read(log).frames()]
 
@@ -45,7 +44,7 @@ def coached(entries: Sequence[Entry], side: int) -> Iterator[Entry]:
 
 def main() -> None:
     audits = []
-    for entries in map(forecast, sys.argv[1:]):
+    for entries in map(forecast, match_logs()):
         audits += [audit(Soccer(), coached(entries, side), side) for side in (0, 1)]
     print(sum(audits, Audit()).report())
     print(f"Most freeform messages in a match: {NOTICES + max(each.freeform for each in audits)}")

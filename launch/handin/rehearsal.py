@@ -13,7 +13,14 @@ from ..shell.options import load_playbooks
 from ..wiring.factory import RecognizerFactory
 
 MATCH = Path(__file__).parents[1] / "demo" / "match.rcg.xz"
-LOADED_BY_A_COACH = ("launch.__main__", "launch.cli", "launch.wiring.coaching_worker", "live.streams.publisher")
+LOADED_BY_A_COACH = (
+    "launch.__main__",
+    "launch.cli",
+    "launch.commands.team.coach",
+    "launch.commands.team.relay",
+    "launch.wiring.coaching_worker",
+    "live.streams.publisher",
+)
 
 
 def main() -> None:
@@ -32,7 +39,7 @@ def main() -> None:
             recognizer.update(frame)
         recognizer.close()
     for module in list(sys.modules.values()):
-        if (source := vars(module).get("__file__") or "").endswith(".py"):
+        if (source := vars(module).get("__file__") or "").endswith(".py") and Path(source).is_file():
             # Bytecode that goes by the files' times would not outlive a plain copy of the folder.
             py_compile.compile(source, invalidation_mode=py_compile.PycInvalidationMode.CHECKED_HASH)
 

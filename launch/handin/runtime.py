@@ -15,7 +15,7 @@ UNUSED_PACKAGES = {"pyarrow"}
 """A coach reads no tables."""
 UNUSED_FILES = ("__pycache__", "site-packages", "dist-packages", "config-*", "test", "tests", "_test*", "*tkinter*")
 UNUSED_FILES += ("idlelib", "ensurepip", "lib2to3", "turtledemo")
-PYTHON = "bin/python3"
+PYTHON = "python3"
 
 _REQUIREMENT = re.compile(r"[\w.-]+")
 _LIBRARY = re.compile(r"^\t(\S+) => (/.+) \(0x", re.MULTILINE)
@@ -27,9 +27,8 @@ def copy_python(runtime: Path) -> None:
     standard = Path(sysconfig.get_path("stdlib"))
     home = runtime / "lib" / standard.name
     shutil.copytree(standard, home, ignore=shutil.ignore_patterns(*UNUSED_FILES), ignore_dangling_symlinks=True)
-    (runtime / PYTHON).parent.mkdir()
     shutil.copy(sys.executable, runtime / PYTHON)
-    search = f"../lib/{standard.name}\n../lib/{standard.name}/lib-dynload\n../packages\n"
+    search = f"lib/{standard.name}\nlib/{standard.name}/lib-dynload\npackages\n"
     (runtime / f"{PYTHON}._pth").write_text(search)
     _copy_libraries([Path(sys.executable).resolve(), *(standard / "lib-dynload").glob("*.so")], runtime)
 

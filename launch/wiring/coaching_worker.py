@@ -150,7 +150,7 @@ class Worker:
         self._factory = replace(self._factory, sides=self._watched[snapshot.side])
         if self._match is None:
             if misfit := physics.misfit(self._context):
-                warn(f"the server {misfit}")
+                warn(f"this match {misfit}")
             self._session.recognizer = self._prepared[snapshot.side]
         else:
             self._session.next_match()
@@ -203,6 +203,8 @@ def main() -> None:
             worker.run(notes)
     except Exception:
         say(traceback.format_exc())
+    with suppress(OSError, AttributeError):
+        sys.stdout.flush()
     os._exit(0)  # The threads of the sinks must not keep a failed worker alive.
 
 

@@ -25,6 +25,19 @@ for note in msgpack.Unpacker(link.makefile("rb", buffering=0), read_size=65536):
 link.sendall(msgpack.packb(["ending"]))
 """
 """Recognises nothing and starts at once, but always has new advice: only the rules of speech hold it back."""
+ONE_INIT = """
+import socket, sys
+team, host, port = sys.argv[1:]
+udp = socket.socket(type=socket.SOCK_DGRAM)
+udp.sendto(f"(init {team} (version 15))\\0".encode(), (host, int(port)))
+message, server = udp.recvfrom(8192)
+udp.sendto(b"(change_player_type 1 7)\\0", server)
+udp.sendto(b"(eye on)\\0", server)
+while b"time_over" not in (message := udp.recv(8192)):
+    if message.startswith(b"(think)"):
+        udp.sendto(b"(done)\\0", server)
+"""
+"""A coach that asks to join only once, as librcsc's does."""
 
 
 def eager_assistant(team="", reports=None, **options):

@@ -25,6 +25,7 @@ _FOLLOWED_BY = {
 ROLLING_LIMIT = {"goal_kick": 100}
 """A restart is over once the ball has rolled for two snapshots, but a goal kick only when it leaves the box."""
 EARLY = 16
+"""The most words of the referee that are kept while they are ahead of the clock."""
 
 
 class Snapshot(NamedTuple):
@@ -93,7 +94,7 @@ class MatchState:
         return self.age > 0 and (mode in CLOCK_STOPPED or awaited)
 
     @property
-    def stoppage(self) -> bool:
+    def safely_stopped(self) -> bool:
         """Whether words said now are sure to reach the players at once."""
         return self.stopped and (without_side(self.mode) in CLOCK_STOPPED or not self._kickable())
 

@@ -59,7 +59,7 @@ class Speaker:
             return []
         if text and worth >= price:
             commands.append(self._freeform(text))
-        if self._heard(7) and (self._alone or situation.stoppage):
+        if self._heard(7) and (self._alone or situation.safely_stopped):
             for body in sentences(advice, self._dialect):
                 self.note(ours=True, freeform=False)
                 commands.append(f"(say {body})")

@@ -71,11 +71,12 @@ class Manager:
     def _candidates(self) -> dict[int, float]:
         """Those to replace, each with the least pace of his substitute: the most tired first, and then the booked.
 
-        Half time restores everybody, so nobody is tired before it.
+        Half time restores everybody, so nobody is tired before it. The break before extra time does not.
         """
         parameters, bench = self._situation.parameters, self.bench
         left = parameters.normal_time - self._situation.time
         limit = min(SPENT, SPENDING * left) if left < parameters.half else 0.0
+        limit = limit if left else SPENT
         team = {number: player for number, player in self._ours.items() if not (player.goalie or player.sent_off)}
         reserves = sorted((stamina.reserve, number) for number, stamina in self.stamina.items() if number in team)
         candidates = {number: 0.0 for reserve, number in reserves if reserve < limit}

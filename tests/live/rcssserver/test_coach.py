@@ -1,13 +1,16 @@
 import random
 import re
+import sys
 
 import pytest
 
+from playtell.live.rcssserver import supervisor
+from playtell.live.rcssserver.assistant import Assistant
 from playtell.live.rcssserver.coach import Coach, check_team
 from playtell.live.rcssserver.speaking.clang import Dialect
 from playtell.live.rcssserver.uplink import Uplink
 from playtell.models.errors import InputError
-from tests.support.coaching import Host, check_arrival, eager_assistant, unreliable
+from tests.support.coaching import EAGER_WORKER, Host, check_arrival, eager_assistant, unreliable
 from tests.support.data import REALTIME, SYNCH, capture, text_log
 from tests.support.server import Rules, StandIn, script, whole_parameters
 
@@ -105,6 +108,25 @@ def test_a_lost_greeting_and_a_lost_think_are_made_up_for():
     coach(server)
     assert (server.errors, server.missed, server.left) == ([], 0, True)
     assert freeform(server)
+
+
+def test_a_coach_that_is_still_loading_says_so_and_loses_no_snapshot(tmp_path, monkeypatch):
+    monkeypatch.setattr(supervisor, "STALE", 1.0)
+    loading = f"import os, time\nwhile not os.path.exists({str(tmp_path / 'loaded')!r}): time.sleep(0.05)"
+    reports = []
+
+    def report(text):
+        reports.append(text)
+        if text.startswith("waiting for recognition"):
+            (tmp_path / "loaded").touch()
+
+    program = [sys.executable, "-c", loading + EAGER_WORKER]
+    server = StandIn(REALTIME, step=0.005)
+    with server, Assistant(server.team, supervisor.Supervisor(program, {}, report), report) as assistant:
+        Coach(Uplink("127.0.0.1", server.port), assistant, print).run()
+    assert "while recognition is loading" in reports[0]
+    assert len(server.rules.changes) == 11
+    assert (assistant.supervisor.recognised, assistant.supervisor.dropped) == (assistant.situation.snapshots, 0)
 
 
 def test_a_bad_network_stops_nothing():

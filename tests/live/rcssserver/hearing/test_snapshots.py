@@ -115,7 +115,7 @@ def test_a_whistle_from_the_future_changes_nothing_and_blocks_no_other(word, ahe
     assert [(seen.mode, seen.score) for seen in situation.see(see(201))] == [("play_on", (0, 0))]
     situation.hear(b"(hear 202 referee corner_kick_r)")
     assert [seen.mode for seen in situation.see(see(202))] == ["corner_kick_r"]
-    assert situation.stoppage
+    assert situation.safely_stopped
 
 
 def test_a_whistle_after_a_gap_counts_once_the_snapshots_bear_it_out():
@@ -160,16 +160,16 @@ def test_the_referees_words():
 def test_play_is_seen_to_go_on_when_its_whistle_is_lost(whistle):
     situation = joined(f"(hear 10 referee {whistle})")
     situation.see(see(10))
-    assert situation.stoppage
+    assert situation.safely_stopped
     situation.see(see(11, "1 0 1 0"))
-    assert not situation.stoppage
+    assert not situation.safely_stopped
     assert [situation.see(see(time, f"{time} 0 1 0")) for time in (12, 13)][-1][0].mode == "play_on"
 
 
 def test_a_late_joiner_takes_play_to_be_on():
     situation = joined()
     assert situation.see(see(812))[0].mode == "play_on"
-    assert not situation.stoppage
+    assert not situation.safely_stopped
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -186,4 +186,4 @@ def test_a_bad_network_leaves_the_clock_rising_and_the_modes_right(seed):
 def test_nothing_is_said_at_a_restart_that_could_be_taken_in_this_cycle(gap, safe):
     situation = joined("(hear 5 referee kick_in_l)")
     situation.see(see(5, "10 -34 0 0", f' ((p "B" 4) 10 {gap - 34} 0 0 0 0)'))
-    assert situation.stoppage == safe
+    assert situation.safely_stopped == safe

@@ -114,6 +114,7 @@ def test_the_most_tired_are_replaced_but_not_before_half_time_or_for_the_last_fe
     late = Match()
     late.tire({7: 1000})
     assert late.stoppage(5990) == {}
+    assert late.stoppage(6000, "time_extended") == {7: 11}
 
 
 def test_a_booked_player_is_replaced_unless_the_bench_is_far_slower():
