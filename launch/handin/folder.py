@@ -56,9 +56,14 @@ def prepare(folder: Path, team: str, playbooks: Sequence[Playbook], command: Seq
         for done, step in enumerate(steps := (copy_python, copy_packages, _rehearse)):
             progress("Copying Python and compiling", done, len(steps))
             step(draft / "runtime")
-        for path in (draft, *draft.rglob("*")):
-            path.chmod(0o755 if path.is_dir() or os.access(path, os.X_OK) else 0o644)
+            _open_to_all(draft)
         draft.rename(folder)
+
+
+def _open_to_all(draft: Path) -> None:
+    """Whatever the umask is, and however the files that were copied had been locked."""
+    for path in (draft, *draft.rglob("*")):
+        path.chmod(0o755 if path.is_dir() or os.access(path, os.X_OK) else 0o644)
 
 
 def _write_scripts(draft: Path, team: str, playbooks: Sequence[Playbook], command: Sequence[str]) -> None:
