@@ -159,7 +159,7 @@ _CONTESTED = 2  # the ball is ours if we reach it this many cycles before they d
 _AFTER_KICK = 10  # cycles that set-play marks outlast the kick
 _DEEPEST = -49.0  # the goalie's room begins here
 _CUSHION = 3.0  # metres that the backs keep behind the ball
-_STEP_OUT = 8.0  # metres ahead of the line within which a back takes the ball, and twice that a man
+_STEP_OUT = 8.0  # metres ahead of the line that a back goes for the ball, twice that for a man
 _LAST_THIRD = -30.0  # with the ball beyond this x, the backs leave the line for their men
 _TIGHT = 1.2  # and no marker leaves a gap wider than this
 _DRIBBLE_SPEED = 0.7  # metres a cycle, where a defender runs 1
@@ -173,12 +173,12 @@ _SPENT, _FRESH = 0.4, 0.65  # the stamina needed to hurry in defence, and where 
 class Style(NamedTuple):
     """What a tactic's numbers mean, and their values where it gives none."""
 
-    depth: float = 0  # metres that the back line stands up (+) or back (-) from the formation's
+    depth: float = -3  # metres that the back line stands up (+) or back (-) from the formation's
     width: float = 1  # the backs' and midfielders' distance from the middle, as a share of the formation's
     compact: float = 0.7  # the midfielders' distance from the back line, as a share of the formation's
-    backs: float = 4  # how many form the back line, from number 2 up
+    backs: float = 5  # how many form the back line, from number 2 up
     reach: float = 14  # metres that a player strays from its place to mark. 0 is no marking
-    gap: float = 1.5  # metres that a marker stands goal-side of its man
+    gap: float = 3  # metres that a marker stands goal-side of its man
     close: float = 1  # how many close the ball down
     press: float = 53  # they do so while the ball's x is below this
     push: float = 0  # metres that midfielders and forwards step up when the ball is ours

@@ -126,12 +126,12 @@ inline Tactic parse_tactic(const char* text) {
 
 // What a tactic's numbers mean, and their values where it gives none.
 struct Style {
-    double depth = 0;    // metres that the back line stands up (+) or back (-) from the formation's
+    double depth = -3;   // metres that the back line stands up (+) or back (-) from the formation's
     double width = 1;    // the backs' and midfielders' distance from the middle, as a share of the formation's
     double compact = .7; // the midfielders' distance from the back line, as a share of the formation's
-    double backs = 4;    // how many form the back line, from number 2 up
+    double backs = 5;    // how many form the back line, from number 2 up
     double reach = 14;   // metres that a player strays from its place to mark. 0 is no marking
-    double gap = 1.5;    // metres that a marker stands goal-side of its man
+    double gap = 3;      // metres that a marker stands goal-side of its man
     double close = 1;    // how many close the ball down
     double press = 53;   // they do so while the ball's x is below this
     double push = 0;     // metres that midfielders and forwards step up when the ball is ours
@@ -171,13 +171,14 @@ struct Stand {
 namespace detail {
 
 constexpr double HALF_LENGTH = 52.5, HALF_WIDTH = 34, BOX_X = 36, BOX_Y = 20.16, PI = 3.141592653589793;
+constexpr Point OUR_GOAL{-HALF_LENGTH, 0};
 constexpr double KEEP_AWAY = 10;      // metres from the ball at their restart: the referee's 9.15, and room for doubt
 constexpr int FIRST_FORWARD = 9;      // the shirt numbers run from the back to the front
 constexpr int CONTESTED = 2;          // the ball is ours if we reach it this many cycles before they do
 constexpr int AFTER_KICK = 10;        // cycles that set-play marks outlast the kick
 constexpr double DEEPEST = -49;       // the goalie's room begins here
 constexpr double CUSHION = 3;         // metres that the backs keep behind the ball
-constexpr double STEP_OUT = 8;        // metres ahead of the line within which a back takes the ball, and twice that a man
+constexpr double STEP_OUT = 8;        // metres ahead of the line that a back goes for the ball, twice that for a man
 constexpr double LAST_THIRD = -30;    // with the ball beyond this x, the backs leave the line for their men
 constexpr double TIGHT = 1.2;         // and no marker leaves a gap wider than this
 constexpr double DRIBBLE_SPEED = .7;  // metres a cycle, where a defender runs 1
@@ -262,9 +263,10 @@ private:
     // Pairs players with opponents: the set play's marks first, then the cheapest. An index into `theirs`, or -1.
     int my_man() const {
         const int count = static_cast<int>(seen_.theirs.size());
+        const auto from_ball = [this](int man) { return distance(seen_.theirs[man].second, seen_.ball); };
         int carrier = 0;
         for (int man = 1; man < count; ++man) {
-            if (distance(seen_.theirs[man].second, seen_.ball) < distance(seen_.theirs[carrier].second, seen_.ball)) carrier = man;
+            if (from_ball(man) < from_ball(carrier)) carrier = man;
         }
         std::vector<std::tuple<bool, double, int, int>> pairs;
         for (const auto& player : free_) {
@@ -274,10 +276,10 @@ private:
                 const bool told = holds(set_play_.marks, player.first, number);
                 const double stray = distance(player.second, at);
                 const double favour = ADVISED * holds(standing_.marks, player.first, number);
-                const bool suits = is_back(player.first) ? at.x < line_ + 2 * STEP_OUT
-                                                         : player.first < FIRST_FORWARD || seen_.phase != Phase::open_play;
+                const bool marks_now = player.first < FIRST_FORWARD || seen_.phase != Phase::open_play;
+                const bool suits = is_back(player.first) ? at.x < line_ + 2 * STEP_OUT : marks_now;
                 if (!told && (man == carrier || !suits || std::max(stray - favour, 0.) >= style_.reach)) continue;
-                const double cost = (stray + distance(where(player.first), at)) / 2 + DANGER * distance(at, {-HALF_LENGTH, 0});
+                const double cost = (stray + distance(where(player.first), at)) / 2 + DANGER * distance(at, OUR_GOAL);
                 pairs.emplace_back(!told, cost - favour, player.first, man);
             }
         }
@@ -297,7 +299,7 @@ private:
         const bool cut = std::any_of(standing_.lanes.begin(), standing_.lanes.end(),
                                      [&](const std::pair<int, int>& lane) { return lane.second == man.first; });
         const bool near_box = seen_.ball.x <= LAST_THIRD;
-        const Point behind = towards(man.second, {-HALF_LENGTH, 0}, near_box ? std::min(style_.gap, TIGHT) : style_.gap);
+        const Point behind = towards(man.second, OUR_GOAL, near_box ? std::min(style_.gap, TIGHT) : style_.gap);
         Point place = towards(behind, seen_.ball, cut ? 2 * LANE_SIDE : LANE_SIDE);
         if (is_back(seen_.me) && !near_box) place.x = std::max(std::min(place.x, home.x), home.x - style_.gap);
         return place;
@@ -423,7 +425,9 @@ inline Stand& last_stand() {
 // A parser that gives all advice to `listener()`. `world` is the player's rcsc::WorldModel.
 template <class Base, class World>
 Base* new_listener(const World& world) {
-    return new_parser<Base>([&world](const Advice& advice) { listener().keep(advice, static_cast<int>(world.time().cycle())); });
+    return new_parser<Base>([&world](const Advice& advice) {
+        listener().keep(advice, static_cast<int>(world.time().cycle()));
+    });
 }
 
 template <class World>

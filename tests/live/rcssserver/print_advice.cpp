@@ -23,8 +23,8 @@ static void each(const char* opening, const Items& items, Print print, const cha
 
 static void print(const playtell::Advice& advice) {
     const auto pair = [](int a, int b) { std::cout << '[' << a << ',' << b << ']'; };
-    const auto place = [](int who, playtell::Point at) { std::cout << '[' << who << ',' << at.x << ',' << at.y << ']'; };
-    const auto word = [](const std::string& key, const std::string& value) { std::cout << std::quoted(key) << ':' << std::quoted(value); };
+    const auto place = [](int n, playtell::Point at) { std::cout << '[' << n << ',' << at.x << ',' << at.y << ']'; };
+    const auto word = [](auto key, auto value) { std::cout << std::quoted(key) << ':' << std::quoted(value); };
     const auto number = [](const std::string& key, double value) { std::cout << std::quoted(key) << ':' << value; };
     std::cout << "{\"cycles\": " << advice.cycles << ", ";
     each("\"marks\": [", advice.marks, pair, "], ");
@@ -51,7 +51,8 @@ static std::vector<std::pair<int, playtell::Point>> players(std::istream& words)
 
 static void print_stand(playtell::Listener& listener, playtell::Glimpse& seen, std::istream& words) {
     int phase;
-    words >> seen.cycle >> seen.me >> phase >> seen.ball.x >> seen.ball.y >> seen.our_steps >> seen.their_steps >> seen.stamina;
+    words >> seen.cycle >> seen.me >> phase >> seen.ball.x >> seen.ball.y;
+    words >> seen.our_steps >> seen.their_steps >> seen.stamina;
     seen.phase = static_cast<playtell::Phase>(phase);
     for (auto* ours : {&seen.homes, &seen.ours}) {
         const auto found = players(words);
