@@ -350,7 +350,7 @@ class Listener:
         default_tactic: holds until the coach names one, and when it takes that back.
 
     >>> listener = Listener(send=print)
-    >>> _ = listener.hear('(hear 50 online_coach_left (freeform "(tell 1 t0 * depth*-5)"))')
+    >>> _ = listener.hear('(hear 50 online_coach_left (freeform "(tell 1 t0 * depth*-5 close*0)"))')
     >>> listener.stand(Glimpse(cycle=51, me=2, phase=Phase.OPEN_PLAY, ball=(20, 0), homes={2: (-10, 5)})).place
     (-15.0, 5)
     """

@@ -15,6 +15,7 @@ import socket
 import struct
 import subprocess
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -24,6 +25,7 @@ Process = subprocess.Popen[bytes]
 
 PLAYERS = 11
 POLL_SECONDS = 0.1
+GRACE_SECONDS = 5.0
 SERVER_OUTPUT = "server.txt"
 _JOINED = re.compile(rb"player \(\S+ \d+\) connected")
 _SIOCSIFFLAGS, _IFF_UP = 0x8914, 1
@@ -49,15 +51,24 @@ class Ringside:
             self._await_progress(server)
 
     def clear(self) -> None:
-        """Kill each command's process group, then whatever left its group and so fell to this process."""
-        for process in self._started:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
-        orphans = Path(f"/proc/self/task/{os.getpid()}/children")
-        while orphans.exists() and (children := orphans.read_text().split()):
-            for child in map(int, children):
-                os.kill(child, signal.SIGKILL)
-                os.waitpid(child, 0)
+        """Ask every process to end, so that a coach can close its files, then kill what is left."""
+        for ending in (signal.SIGTERM, signal.SIGKILL):
+            told: set[int] = set()
+            deadline = time.monotonic() + GRACE_SECONDS
+            with suppress(ChildProcessError):
+                while time.monotonic() < deadline:
+                    for group in self._groups() - told:
+                        told.add(group)
+                        with suppress(ProcessLookupError, PermissionError):
+                            os.killpg(group, ending)
+                    if not os.waitpid(-1, os.WNOHANG)[0]:
+                        time.sleep(POLL_SECONDS / 10)
+
+    def _groups(self) -> set[int]:
+        """Each command's process group, and on Linux that of whatever left one and so fell to this process."""
+        listing = Path(f"/proc/self/task/{os.getpid()}/children")
+        children = listing.read_text().split() if listing.exists() else []
+        return {process.pid for process in self._started} | {os.getpgid(int(child)) for child in children}
 
     def _join(self, team: dict[str, Any], players: int, server: Process) -> None:
         role, output = team["role"], f"{team['role']}.txt"

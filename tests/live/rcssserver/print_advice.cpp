@@ -63,6 +63,55 @@ static void print_stand(playtell::Listener& listener, playtell::Glimpse& seen, s
     std::cout << '[' << stand.place.x << ',' << stand.place.y << ',' << stand.hurry << ',' << stand.man << ']';
 }
 
+// As much of librcsc's world as the header reads: our 3 at their kick-in, with their 9 far away.
+struct Vector {
+    double x, y;
+    void assign(double new_x, double new_y) { x = new_x, y = new_y; }
+};
+
+struct Seen {
+    int number;
+    Vector at;
+    int unum() const { return number; }
+    Vector pos() const { return at; }
+    Vector vel() const { return {0, 0}; }
+    Vector inertiaPoint(int) const { return at; }
+    int posCount() const { return 0; }
+    double stamina() const { return 8000; }
+    bool posValid() const { return true; }
+    bool goalie() const { return number == 1; }
+    bool isGhost() const { return false; }
+};
+
+struct World {
+    enum Type { PlayOn, KickIn_, FreeKick_, CornerKick_, GoalKick_, GoalieCatch_ };
+    Seen me{3, {-20, 5}}, taker{6, {0, 34}}, forward{9, {10, 0}};
+    const World& gameMode() const { return *this; }
+    const World& time() const { return *this; }
+    const World& interceptTable() const { return *this; }
+    const Seen& self() const { return me; }
+    const Seen& ball() const { return taker; }
+    const Seen* ourPlayer(int) const { return nullptr; }
+    std::vector<const Seen*> theirPlayers() const { return {&taker, &forward}; }
+    Type type() const { return KickIn_; }
+    long cycle() const { return 70; }
+    int side() const { return -1; }
+    int theirSide() const { return -1; }
+    int ourGoalieUnum() const { return 1; }
+    int selfStep() const { return 30; }
+    int teammateStep() const { return 20; }
+    int opponentStep() const { return 0; }
+};
+
+// The lines of docs/players.md.
+static void print_position(const std::string& freeform) {
+    const World world;
+    std::unique_ptr<Base>(playtell::new_listener<Base>(world))->parse(freeform.c_str());
+    std::vector<Vector> places{{-50, 0}, {-20, -5}, {-20, 5}};
+    playtell::position(world, places);
+    std::cout << '[' << places[1].x << ',' << places[2].x << ',' << places[2].y << ',' << playtell::hurry() << ']';
+}
+
 static playtell::Listener new_player(const std::string& pinned) {
     if (pinned.empty()) unsetenv("PLAYTELL_TACTIC");
     else setenv("PLAYTELL_TACTIC", pinned.c_str(), 1);
@@ -84,6 +133,7 @@ int main() {
         std::string verb;
         words >> verb;
         if (verb == "stand") print_stand(listener, seen, words);
+        else if (verb == "position") print_position(line.substr(verb.size() + 1));
         else if (verb == "forget") listener = new_player(line.substr(verb.size())), seen.cycle = 0, std::cout << "null";
         else if (parser->parse(line.c_str()) < 0) std::cout << "null";
     }

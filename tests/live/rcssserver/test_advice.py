@@ -1,6 +1,7 @@
 import ast
 import json
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -12,7 +13,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from playtell.live.rcssserver.advice import HANDSHAKE, Advice, Glimpse, Listener, Phase, Tactic, decode, encode
+from playtell.live.rcssserver.advice import HANDSHAKE, Advice, Glimpse, Listener, Phase, Style, Tactic, decode, encode
 from playtell.live.rcssserver.pyrus2d import attach_player
 from playtell.live.rcssserver.speaking.clang import Dialect, sentences
 from tests.support.commands import running
@@ -164,7 +165,20 @@ def test_the_cpp_header_stands_where_python_stands(in_cpp, monkeypatch, pinned):
     assert marked > 30
 
 
-def test_the_python_end_stands_alone():
+def test_a_librcsc_player_moves_its_own_place_as_told(in_cpp):
+    in_cpp("forget")
+    assert in_cpp("position (tell 1 t0 * depth*-7)") == [-20, -27, 5, 1]
+    assert in_cpp("position (tell 1 t100 k6 p3>0>30)") == pytest.approx([-20, 0, 24, 1])
+
+
+def test_the_documented_python_player_needs_only_its_one_file(tmp_path):
+    example = (ROOT / "docs/players.md").read_text().split("```python\n")[1].split("```")[0]
     source = ROOT / "live/rcssserver/advice.py"
     ast.parse(source.read_text(), feature_version=(3, 9))
-    subprocess.run([sys.executable, "-I", "-S", source], check=True)
+    shutil.copy(source, tmp_path)
+    subprocess.run([sys.executable, "-E", "-S", "-c", example], cwd=tmp_path, check=True)
+
+
+def test_the_documented_defaults_are_the_players():
+    rows = re.findall(r"^\| `(\w+)` \| (-?[\d.]+) \|", (ROOT / "docs/players.md").read_text(), re.MULTILINE)
+    assert {name: float(value) for name, value in rows} == Style()._asdict()
