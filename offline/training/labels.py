@@ -1,21 +1,22 @@
 """Labels: which plan a team ran in a log, or in a span of one."""
 
-import csv
-import io
+import json
 import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
 from itertools import pairwise
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ...models.errors import InputError, PlaytellError
+from ...models.io.tables import Table, headers, read_table
 from ...models.learned.plan import check_name
 from .lesson import Lesson
 
-NEEDED, OPTIONAL = ("log", "team", "plan"), ("from", "to")
-DELIMITERS = ",;\t"
+NEEDED, SPAN = ("log", "team", "plan"), ("from", "to")
+MISNAMED = frozenset({"start", "begin", "end", "stop", "until"})
+"""Columns that would otherwise be ignored, though they were meant as a span."""
 MAX_BYTES = 1 << 25
 
 
@@ -44,39 +45,47 @@ def read_labels(path: str | Path) -> list[Label]:
     try:
         if Path(path).stat().st_size > MAX_BYTES:
             raise InputError(path, f"is over the limit of {MAX_BYTES >> 20} MiB for labels")
-        text = Path(path).read_text("utf-8-sig")
-        delimiter = max(DELIMITERS, key=text.lstrip().partition("\n")[0].count)
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader if "".join(row).strip()]
+        data = Path(path).read_bytes()
+        data = f"{data.decode(json.detect_encoding(data))}\n".encode()
     except OSError as error:
         raise InputError(path, f"cannot be read: {error.strerror}") from error
-    except (UnicodeDecodeError, csv.Error) as error:
+    except UnicodeDecodeError as error:
         raise InputError(path, "is not CSV in UTF-8: save it as that") from error
-    if len(rows) < 2:
-        raise InputError(path, "has no labels: it needs the line `log,team,plan`, and then a row for each example")
-    header = [name.lower() for name in rows[0][1]]
-    if missing := [name for name in NEEDED if name not in header]:
-        raise InputError(f"{path}, row {rows[0][0]}", f"has no column `{missing[0]}`: labels need log, team and plan")
-    if twice := [name for name in NEEDED + OPTIONAL if header.count(name) > 1]:
-        raise InputError(f"{path}, row {rows[0][0]}", f"has the column `{twice[0]}` twice")
-    if misnamed := {"start", "begin", "end", "stop", "until"}.intersection(header):
-        raise InputError(f"{path}, row {rows[0][0]}", f"has a column `{min(misnamed)}`: a span is `from` and `to`")
-    return [_label(f"{path}, row {number}", header, cells) for number, cells in rows[1:]]
+    if not any(_is_header(header.names) for header in headers(data)):
+        raise InputError(path, "has no header row that names the columns log, team and plan")
+    table = read_table(data, str(path), _is_header)
+    names = [name.lower() for name in table.names]
+    if twice := [name for name in NEEDED + SPAN if names.count(name) > 1]:
+        raise InputError(path, f"has the column `{twice[0]}` twice in its header row")
+    if misnamed := MISNAMED.intersection(names):
+        raise InputError(path, f"has a column `{min(misnamed)}` in its header row: a span is `from` and `to`")
+    if not (labels := list(_labels(table, names, path))):
+        raise InputError(path, "has no labels below its header row")
+    return labels
 
 
-def _label(row: str, header: Sequence[str], cells: Sequence[str]) -> Label:
-    if any(cells[len(header) :]):
-        raise InputError(row, "has more cells than there are columns: put a name that has a comma in quotes")
-    values = dict(zip(header, cells, strict=False))
-    if empty := [name for name in NEEDED if not values.get(name)]:
-        raise InputError(row, f"has no {empty[0]}")
-    span = []
-    for name, default in zip(OPTIONAL, (-math.inf, math.inf), strict=True):
-        try:
-            span.append(float(values.get(name) or default))
-        except ValueError:
-            raise InputError(row, f"its `{name}` is {values[name]!r}, not a time on the log's clock") from None
-    return Label(values["log"], values["team"], values["plan"], span[0], span[1], row)
+def _is_header(names: Sequence[str]) -> bool:
+    return {name.lower() for name in names}.issuperset(NEEDED)
+
+
+def _labels(table: Table, names: Sequence[str], path: str | Path) -> Iterator[Label]:
+    columns = {name: table.labels(names.index(name)) for name in NEEDED + SPAN if name in names}
+    bounds = [name for name in SPAN if name in names]
+    times = table.numbers([names.index(name) for name in bounds]).T.tolist() if bounds and len(table.lines) else []
+    for index, line in enumerate(table.lines.tolist()):
+        row, cells = f"{path}, row {line}", {name: texts[codes[index]] for name, (texts, codes) in columns.items()}
+        if table.widths[index] > len(names):
+            raise InputError(row, "has more cells than there are columns: put a name that has a comma in quotes")
+        if not any(cells.values()):
+            continue
+        if empty := [name for name in NEEDED if not cells[name]]:
+            raise InputError(row, f"has no {empty[0]}")
+        span = {name: times[index][column] for column, name in enumerate(bounds) if cells[name]}
+        if wrong := [name for name, time in span.items() if not math.isfinite(time)]:
+            raise InputError(row, f"its `{wrong[0]}` is {cells[wrong[0]]!r}, not a time on the log's clock")
+        yield Label(
+            cells["log"], cells["team"], cells["plan"], span.get("from", -math.inf), span.get("to", math.inf), row
+        )
 
 
 def usable(
@@ -98,7 +107,9 @@ def usable(
 
 def placed(labels: Sequence[Label], lessons: Sequence[Lesson]) -> list[tuple[int, Label]]:
     """The labels of the lessons' teams, each with the index of its lesson. Those of their opponents are left out."""
-    names, spellings, found = _names(lessons), {}, {}
+    names = _names(lessons)
+    spellings: dict[str, Label] = {}
+    found: dict[tuple[int, float, float, str], Label] = {}
     for label in labels:
         try:
             check_name(label.plan)
@@ -147,4 +158,5 @@ def _names(lessons: Sequence[Lesson]) -> dict[str, list[int]]:
 
 
 def _spelled(log: str) -> str:
+    """With forward slashes, and without the steps up, which say nothing of which log it is."""
     return PurePosixPath(*(part for part in PurePosixPath(log.replace("\\", "/")).parts if part != "..")).as_posix()

@@ -1,5 +1,6 @@
 """From examples to a repertoire."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -31,29 +32,47 @@ class Exhibit(NamedTuple):
     """Empty if it has no label."""
 
 
-def build(exhibits: Sequence[Exhibit], sigma: float, count: int | None = None) -> Repertoire:
+class Sorting(NamedTuple):
+    """Exhibits sorted into plans and their variants."""
+
+    lens: Lens
+    alignment: Alignment
+    typical: list[int]
+    """Each variant's most typical exhibit."""
+    plans: Array
+    """Each variant's plan."""
+
+
+def sort(exhibits: Sequence[Exhibit], sigma: float, count: int | None = None) -> Sorting:
     """Either every exhibit has a name, or none has and the plans are discovered: `count` of them, if given."""
     examples, names = [exhibit.stretch for exhibit in exhibits], [exhibit.name for exhibit in exhibits]
     lens = survey(examples, sigma)
     sketches = sketch(lens, examples)
     features = sketches.glances.features
-    if labelled := all(names):
-        ordered = sorted(set(names), key=lambda name: (-names.count(name), name))
+    if all(names):
+        counts = Counter(names)
+        ordered = sorted(counts, key=lambda name: (-counts[name], name))
         variants, typical, plans = _variants(features, np.array([ordered.index(name) for name in names]))
-    else:
-        rough = Alignment(sketches, *kinds(features, count=count))
-        variants, typical = kinds(features if count else features @ rough.whitening(), count=count)
-        plans = np.arange(len(typical))
-    alignment, compass = Alignment(sketches, variants, typical), _compass(lens, examples)
+        return Sorting(lens, Alignment(sketches, variants, typical), typical, plans)
+    variants, typical = kinds(features, count=count)
+    if not count:  # A first sorting shows which differences are mere noise.
+        variants, typical = kinds(features @ Alignment(sketches, variants, typical).whitening())
+    return Sorting(lens, Alignment(sketches, variants, typical), typical, np.arange(len(typical)))
+
+
+def build(exhibits: Sequence[Exhibit], sigma: float, count: int | None = None) -> Repertoire:
+    lens, alignment, typical, plans = sort(exhibits, sigma, count)
+    examples = [exhibit.stretch for exhibit in exhibits]
+    compass = _compass(lens, examples)
     built: list[Plan] = []
     for index, example in enumerate(typical):
         if plans[index] == len(built):
-            sources = [exhibits[member].source for member in np.flatnonzero(plans[variants] == plans[index])]
+            sources = [exhibits[member].source for member in np.flatnonzero(plans[alignment.variants] == plans[index])]
             description = describe(lens, compass, squads(lens, examples[example]))
-            name = names[example] or unique(description, [plan.name for plan in built])
+            name = exhibits[example].name or unique(description, [plan.name for plan in built])
             built.append(Plan(name, description, sources, []))
         built[-1].variants.append(_variant(lens, compass, examples, alignment, example))
-    return Repertoire(built, labelled, lens, fit(alignment, plans))
+    return Repertoire(built, bool(exhibits[0].name), lens, fit(alignment, plans))
 
 
 def _variants(features: Array, labels: Array) -> tuple[Array, list[int], Array]:
