@@ -33,6 +33,8 @@ PLANS = {
 SHOWS = 30.0
 """A plan is taken to show once its runners have had time to go this far past the place where all plans agree."""
 AGREED = {"patrol": 40.0, "all_in": 40.0}
+HORIZON = 20
+"""In ticks. Routes are judged this far ahead."""
 TAGGED = 0.001
 """The chance in each tick that an agent in Blue's half is sent home."""
 
@@ -80,3 +82,22 @@ def write(path: Path, places: np.ndarray) -> None:
         for (tick, side, agent), place in np.ndenumerate(places)
     )
     path.write_text("tick,team,id,x,y\n" + "".join(rows))
+
+
+def record(folder: Path, seed: int, examples: int = 6, trials: int = 5) -> None:
+    """Games to learn from with `labels.csv`, and others with `truth.csv`: known plans, changes and the stranger."""
+    changes = [[first, KNOWN[(index + gap) % len(KNOWN)]] for gap in (1, 2) for index, first in enumerate(KNOWN)]
+    games = [("train", [plan]) for plan in KNOWN * examples] + [("known", [plan]) for plan in KNOWN * trials]
+    games += [("switch", plans) for plans in changes[: 2 * trials]] + [("stranger", [STRANGER])] * trials
+    labels, truth = ["log,team,plan"], ["log,kind,plan,shows,strikes,horizon"]
+    for number, (kind, plans) in enumerate(games, seed):
+        places, shows = play(number, plans)
+        log = folder / ("train" if kind == "train" else "test") / f"game-{number}.csv"
+        log.parent.mkdir(parents=True, exist_ok=True)
+        write(log, places)
+        if kind == "train":
+            labels.append(f"{log.name},Red,{plans[0]}")
+        else:
+            truth.append(f"{log.name},{kind},{plans[-1]},{shows},{len(places) - 1},{HORIZON}")
+    for name, lines in (("labels.csv", labels), ("truth.csv", truth)):
+        (folder / name).write_text("\n".join(lines) + "\n")
