@@ -13,6 +13,7 @@ from ..models.learned.learner import Learner
 from ..models.message import SIDES, Envelope, Message
 from ..models.playbook import Playbook
 from .naming import named
+from .prelude import Prelude
 from .stages.board import Board, Stage
 from .stages.order import STAGES
 
@@ -60,7 +61,8 @@ class Recognizer:
                 raise PlaytellError(f"the playbook of {playbook.team} is for {playbook.game}, not {game.name}")
         if threshold is not None and not 0 < threshold <= 1:
             raise PlaytellError(f"the threshold is a probability above 0 and at most 1, not {threshold}")
-        game = game.fitted(playbooks[0].context if playbooks else {})
+        prelude = Prelude(game, playbooks)
+        game = prelude.fitted()
         self.envelope = envelope or Envelope()
         watched = tuple(sorted({SIDES.index(side) for side in sides}))
         self.board = Board(game, watched, playbooks, model, self.envelope, threshold)
@@ -71,9 +73,7 @@ class Recognizer:
         """Frames that the caller knows it has lost, for `status` messages."""
         self._anonymous = anonymous
         self._read = cache(game.frame_reader)
-        self._opening = game.opening()
-        self._held: list[Frame] = []
-        """The frames that came before the game's measures were settled."""
+        self._prelude = prelude if game.opening() else None
         self._last: Frame | None = None
         self._makers = stages
         self._build()
@@ -86,11 +86,10 @@ class Recognizer:
         self.envelope.time = frame.time
         bodies = self._follow_teams(frame)
         self._last = frame
-        if self._opening is None:
-            return self._stamped(bodies + self._recognise(frame))
-        self._held.append(frame)
-        if game := self._opening.update(frame):
-            bodies += self._catch_up(game)
+        if self._prelude is None:
+            bodies += self._recognise(frame)
+        elif game := self._prelude.update(frame):
+            bodies += self._catch_up(game, self._prelude.frames)
         return self._stamped(bodies)
 
     def update_rows(self, time: Time, rows: Iterable[Sequence[Any]]) -> list[Message]:
@@ -105,11 +104,11 @@ class Recognizer:
         self._detector = self.board.game.detector()
         self._stages = [stage(self.board) for stage in self._makers]
 
-    def _catch_up(self, game: Game) -> list[Message]:
+    def _catch_up(self, game: Game, held: Sequence[Frame]) -> list[Message]:
         """Start again with the game as this match plays it. What the held frames give is said now."""
-        held, self._held, self._opening, self.board.game = self._held, [], None, game
+        self._prelude, self.board.game = None, game
         if self.learner:
-            self.learner = type(self.learner)(game)  # type: ignore[call-arg]
+            self.learner.restart(game)
         self._build()
         late = [body for frame in held[:-1] for body in self._recognise(frame) if body["type"] not in PERISHABLE]
         return late + self._recognise(held[-1])
@@ -123,9 +122,6 @@ class Recognizer:
         bodies = [action_body(board.game, action) for action in scene.settled if action.side in board.sides]
         if self.learner:
             self.learner.observe(scene)
-            for side in board.sides:
-                if not (board.named[side] or board.identified[side]):
-                    board.learned[side] = self.learner.playbook(side)
         for stage in self._stages:
             bodies += stage.update(scene)
         return bodies
@@ -136,7 +132,8 @@ class Recognizer:
 
     def close(self, state: str = "ended") -> list[Message]:
         """The messages that end the match, the last of them a `status`."""
-        bodies = self._catch_up(self._opening.close()) if self._opening and self._held else []
+        prelude = self._prelude
+        bodies = self._catch_up(prelude.close(), prelude.frames) if prelude and prelude.frames else []
         bodies += [body for stage in self._stages for body in stage.close()]
         return [*self._stamped(bodies), self.status(state)]
 

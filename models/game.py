@@ -68,8 +68,6 @@ class Game(Protocol):
     """The action concepts worth calling in advance. An announced play has one still to come. Empty means any."""
     aimless: tuple[str, ...] = ()
     """The kinds of call (`call_kind`) that are judged by where they start, wherever they end."""
-    odds: Path | None = None
-    """The file of its fitted play odds. Without one, a play's odds are how often it has gone on to its end."""
     aim: Point | None = None
     """Where an aimless action is bound, in the side's own view, for drawing it."""
     calibration: Path | None = None

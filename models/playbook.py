@@ -58,7 +58,7 @@ class Playbook:
     weights: dict[str, float] = field(default_factory=dict)
     """The weights of the distance that its plays were learned with (`distance.Weights`)."""
     routines: list[Play] = field(default_factory=list)
-    """The commonest paths of three steps, even if seen once or by chance. They are called live, but not for reading."""
+    """The commonest paths of three steps. Training leaves it empty, but stored playbooks may have some."""
     outcome: str = ""
     """Its plays are only those that led to this or better."""
     tactic: SparredTactic | None = None

@@ -33,8 +33,6 @@ class TrackOpening(Opening):
         return self.close() if measures and (not measures.changing or count >= measures.opening) else None
 
     def close(self) -> Game:
-        if not self._frames:
-            return self._game(self._settings, self._measures or Measures(), (None, None))
         measures = self._measures or measure([self._look(hasty=True)], self._settings)
         tracks = tracks_of([frame.agents for frame in self._frames[: measures.opening]])
         return self._game(self._settings, measures, starts_of(tracks))

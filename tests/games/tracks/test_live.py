@@ -1,6 +1,7 @@
 import random
 import subprocess
 import sys
+from dataclasses import replace
 from shutil import which
 
 import numpy as np
@@ -83,6 +84,13 @@ def test_messages_have_the_files_ids_times_and_places(playbook):
         assert {unit for m in of_type(messages, kind, side="r") for it in m["groups"] for unit in it["members"]} == reds
     members = {tuple(unit) for m in of_type(messages, "segments") for it in m["groups"] for unit in it["members"]}
     assert {unit for side, unit in members if side == "r"} == reds
+
+
+def test_the_measures_are_those_of_the_team_that_plays(playbook):
+    other = replace(playbook, teams=["Green"], context={"measures": playbook.context["measures"] | {"span": 9000}})
+    assert of_type(from_file([other, playbook], PLAYED), "action", side="r") == of_type(
+        from_file([playbook], PLAYED), "action", side="r"
+    )
 
 
 @pytest.mark.parametrize(
