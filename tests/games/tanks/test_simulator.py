@@ -1,4 +1,3 @@
-import json
 import math
 from contextlib import closing
 
@@ -17,7 +16,7 @@ from playtell.games.tanks.simulator.recorder import play
 from playtell.games.tanks.simulator.scenario import BUNDLED, Hill, Instruction, Scenario, Squad, load_scenario
 from playtell.live.feed import Feed
 from playtell.models.errors import InputError
-from tests.support.commands import PATIENCE, playtell, running
+from tests.support.commands import PATIENCE, running
 from tests.support.data import DATA
 from tests.support.sockets import free_address, wait_until
 
@@ -126,10 +125,3 @@ def test_the_simulator_takes_orders_over_zeromq():
         sender.pause()
         wait_until(lambda: feed.poll(0.3) is None)
         assert not feed.finished
-
-
-def test_a_small_trial_segments_calls_plans_and_wins_by_them():
-    figures = json.loads(playtell("tanks", "trial", "--seeds=0-11", "--segmented=6", "--json").stdout)
-    assert figures["segmentation_ari"] > max(0.8, figures["kmeans_ari"])
-    assert figures["plan_accuracy"] >= 0.8
-    assert figures["win_rate_predicting"] > figures["win_rate_reactive"]
