@@ -59,7 +59,7 @@ class Tanks(Game):
     def bundled_playbook(self, context: Mapping[str, Any], side: int) -> Playbook | None:
         """The six attacks, for Red on the `passes` map."""
         attacks = side == layout.RED and context.get("map") == "passes" and context.get("attacker") != layout.BLUE
-        return _bundled() if attacks and BUNDLED_PLAYBOOK.exists() else None
+        return _bundled() if attacks else None
 
     def scenery(self, context: Mapping[str, Any]) -> Scenery:
         from .scenery import scenery

@@ -23,7 +23,7 @@ from ..training.trainer import train
 Attack = tuple[int, str]
 """A seed and a plan."""
 
-STUDIED = [(seed, PLANS[seed % len(PLANS)]) for seed in range(180)]
+STUDIED = [(seed, PLANS[seed % len(PLANS)]) for seed in range(120)]
 """Seeds from 1000 up are kept for scoring."""
 
 
