@@ -11,8 +11,8 @@ from .speaking.notices import TYPES
 from .squad.manager import Manager
 from .uplink import TICK, Uplink, readable
 
-VERSION = 15
-"""Later servers tell a coach all that it needs in this protocol too."""
+VERSION, OLDEST_VERSION = 16, 15
+"""Only from protocol 16 is a coach told that the opponent's name is hidden. Later ones add nothing that it needs."""
 RETRY = 0.5
 LAG = 3
 """In synch mode `(done)` waits while recognition is more snapshots behind than this, or behind at all at the
@@ -25,10 +25,11 @@ LOADING_HOLD = 0.3
 """Seconds for which each `(done)` waits while recognition first loads, so that the match does not run away from it."""
 
 _TEAM = re.compile(r"[+-_a-z]{1,15}")
+_TOO_NEW = b"(error illegal_client_version)"
 _REFUSALS = {
     b"(error already_have_coach)": "the team already has a coach: put `playtell relay` in front of that one instead",
     b"(error connection_failed)": "the team's coach has left, and the server takes no other in the same match",
-    b"(error illegal_client_version)": f"does not speak protocol {VERSION}: use rcssserver {VERSION} or later",
+    _TOO_NEW: f"does not speak protocol {OLDEST_VERSION}: use rcssserver {OLDEST_VERSION} or later",
     b"(error illegal_command_form)": "is not the server's port for online coaches",
     b"(error unknown_command)": "is not the server's port for online coaches",
 }
@@ -48,6 +49,7 @@ class Coach:
         self._situation = assistant.situation
         self._situation.hosted = False
         self._manager = Manager(assistant.situation, substitutes)
+        self._version = VERSION
         self._asked = 0.0
         self._think: float | None = None
         """When the `(think)` came that is still to be answered."""
@@ -76,10 +78,13 @@ class Coach:
         uplink = self._uplink
         self._assistant.wait_until_ready(0)
         if self._may_ask():
-            uplink.say(f"(init {self._situation.team} (version {VERSION}))".encode())
+            uplink.say(f"(init {self._situation.team} (version {self._version}))".encode())
         readable([uplink.socket], self._assistant)
+        asked_for = self._version
         for text in map(text_of, uplink.receive()):
-            if not uplink.session and text in _REFUSALS:
+            if text == _TOO_NEW and asked_for > OLDEST_VERSION:
+                self._version, self._asked = OLDEST_VERSION, 0.0
+            elif not uplink.session and text in _REFUSALS:
                 raise InputError(uplink.name, _REFUSALS[text])
             self._watch(text)
         if uplink.session:

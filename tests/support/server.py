@@ -194,7 +194,7 @@ class StandIn(threading.Thread):
 
     def _admit(self, datagram, sender):
         self.absent -= 1
-        if int(re.search(rb"\(version (\d+)|$", datagram)[1] or 0) > self._version:
+        if (version := int(re.search(rb"\(version (\d+)|$", datagram)[1] or 0)) > self._version:
             self._lobby.sendto(b"(error illegal_client_version)\0", sender)
         elif self.absent >= 0 or not datagram.startswith(f"(init {self.team} ".encode()):
             self._lobby.sendto(b"(error no_such_team)\0", sender)
@@ -203,7 +203,7 @@ class StandIn(threading.Thread):
         else:
             self.coach = sender
             for datagram in self.greeting:
-                self._send(datagram)
+                self._send(datagram if version >= 16 else re.sub(rb"\(fixed_teamname_. .*?\)", b"", datagram))
 
     def _obey(self, datagram):
         self.received.append(datagram)

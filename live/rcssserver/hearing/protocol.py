@@ -6,7 +6,6 @@ import zlib
 COACH_PORT = 6002
 MAX_DATAGRAM = 8192
 PLAYERS = 11
-PLAYERS = 11
 
 SNAPSHOT = b"(see_global "
 RULES = (b"(server_param ", b"(player_param ")
