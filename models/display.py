@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .action import Action
-from .frame import Doubles, Floats, Frame, Point
+from .frame import Doubles, Frame, Point
 
 
 class Standing(NamedTuple):
@@ -75,13 +75,13 @@ class Display:
         return words
 
     def area(self, point: Point) -> str:
-        """Where a point of a team's own view is, such as `on their left wing`. Empty leaves it to the report."""
+        """Where a point of a team's own view is, such as `on their left wing`. Empty uses `describe_place`."""
         return ""
 
     def is_loss(self, action: Action) -> bool:
         """Whether an action hands the initiative to the other side."""
         return False
 
-    def line(self, xs: Floats) -> Doubles:
+    def line(self, xs: Doubles) -> Doubles:
         """The x of a side's last line in each frame, from its agents' x [frame, row]. An absent agent's is NaN."""
         raise NotImplementedError

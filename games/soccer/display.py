@@ -4,7 +4,7 @@ import numpy as np
 
 from ...models.action import Action
 from ...models.display import Display, Headings, Standing
-from ...models.frame import Doubles, Floats, Frame, Point, X, Y
+from ...models.frame import Doubles, Frame, Point, X, Y
 from ...models.message import SIDES
 from .areas import BOX_EDGE, MIDFIELD_HALF_WIDTH, THIRD
 from .pitch import BOX_HALF_WIDTH, GOAL_HALF_WIDTH, HALF_LENGTH
@@ -21,6 +21,8 @@ PHASES = {
     "penalty_score": "penalty scored",
     "penalty_miss": "penalty missed",
 }
+CENTRES = ("in front of their own box", "in central midfield", "in front of the opponents' box")
+FLANKS = ("on their defensive {}", "on their {} in midfield", "on their attacking {}")
 LOSSES = ("miss_intercepted", "miss_sideline", "miss_goal_line", "miss_corner")
 
 
@@ -46,17 +48,15 @@ class SoccerDisplay(Display):
         x, y = point
         if abs(x) >= BOX_EDGE and abs(y) <= BOX_HALF_WIDTH:
             return "in the opponents' box" if x > 0 else "in their own box"
-        third = "their own third" if x < -THIRD else "the final third" if x > THIRD else "midfield"
-        if abs(y) <= MIDFIELD_HALF_WIDTH:
-            return f"in the centre of {third}"
-        return f"on their {'left' if y < 0 else 'right'} in {third}"
+        third = 0 if x < -THIRD else 2 if x > THIRD else 1
+        return CENTRES[third] if abs(y) <= MIDFIELD_HALF_WIDTH else FLANKS[third].format("left" if y < 0 else "right")
 
     def is_loss(self, action: Action) -> bool:
         return action.name in LOSSES
 
-    def line(self, xs: Floats) -> Doubles:
+    def line(self, xs: Doubles) -> Doubles:
         """The second-last player, as for offside."""
-        return np.sort(xs, axis=1)[:, 1].astype(float)
+        return np.sort(xs, axis=1)[:, 1]
 
 
 def _split(mode: str) -> tuple[str, int | None]:

@@ -7,11 +7,11 @@ from ...models.frame import Frame
 from .source import Source
 
 NAP = 0.02
-"""The longest wait before a change of speed, a pause or a seek is noticed."""
+"""The longest wait before a seek is noticed."""
 
 
 class Playback(Source):
-    """Paces frames. Any thread may set `speed` (0 for no waiting) and `paused`, or call `seek`."""
+    """Paces frames. A `speed` of 0 means no waiting. Any thread may call `seek`."""
 
     def __init__(
         self, frames: Iterable[Frame], length: int, tick: float, speed: float = 1.0, starts: Sequence[int] = ()
@@ -36,7 +36,7 @@ class Playback(Source):
         while not self._due(now := time.monotonic()):
             if now >= deadline:
                 return None
-            time.sleep(NAP if self.paused else min(NAP, max(0.0, self._next(now) - now)))
+            time.sleep(min(NAP, max(0.0, self._next(now) - now)))
         due = self._next(now)
         self._last = due if 0 <= now - due < self._tick else now
         frame = next(self._frames, None)
@@ -45,8 +45,7 @@ class Playback(Source):
         return frame
 
     def _next(self, now: float) -> float:
-        speed = self.speed
-        return now if self._last is None or speed <= 0 else self._last + self._tick / speed
+        return now if self._last is None or self.speed <= 0 else self._last + self._tick / self.speed
 
     def _due(self, now: float) -> bool:
-        return self.position < self._target or (not self.paused and now >= self._next(now))
+        return self.position < self._target or now >= self._next(now)

@@ -1,66 +1,36 @@
-"""The story of one match: what was worth saying, and how each call turned out."""
+"""The story of one match: how it stands, what was worth saying, and how each call turned out."""
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
-from ...models.frame import Frame
+from ...models.display import Standing
+from ...models.frame import Frame, Time
+from ...models.game import Game
 from ...models.message import SIDES, Message
+from .framing import framed
+from .remarks import VERDICTS, Remark, Tally
 
 MAX_REMARKS = 2000
-QUIET = 200
+QUIET = 30
 """Frames for which a side's strategy is not remarked on again."""
 SURE = 0.8
 """The probability at which a side's identity is worth a remark."""
-VERDICTS = {"completed": "true", "abandoned": "missed"}
-
-
-@dataclass(slots=True)
-class Remark:
-    id: int
-    kind: str
-    """`call`, `score`, `identity`, `strategy` or `advice`."""
-    index: int
-    """The frame of the match in which it was made, from 0."""
-    time: int
-    side: int | None
-    text: str
-    revision: int = 0
-    """The commentary's revision when it last changed."""
-
-    # Calls only
-    verdict: str = ""
-    """`open`, `true` or `missed`."""
-    probability: float = 0.0
-    rule: str | None = None
-    done: list[Message] = field(default_factory=list)
-    remaining: list[Message] = field(default_factory=list)
-    """The steps, as they stood when the call was made."""
-    ending: str = ""
-    end: int | None = None
-    """The frame in which it was settled."""
-
-
-@dataclass(slots=True)
-class Tally:
-    true: int = 0
-    missed: int = 0
-    open: int = 0
-    expected: float = 0.0
-    """How many of the settled calls should have come true, by their own odds."""
-
-    def __str__(self) -> str:
-        return f"{self.true} came true, {self.missed} missed, {self.open} open"
+BLANKS = ("Left", "Right")
 
 
 class Commentary:
     """Keeps the latest remarks. The tally counts every call."""
 
-    def __init__(self) -> None:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.display = game.display()
+        self.scenery = game.scenery({})
+        self.standing = Standing()
         self.match: str | None = None
         self.frames = 0
-        self.time = 0
-        self.teams = ["Left", "Right"]
+        self.first_time: Time = 0
+        self.time: Time = 0
+        self.teams = list(BLANKS)
         self.score = [0, 0]
         self.state = "waiting"
         self.remarks: deque[Remark] = deque(maxlen=MAX_REMARKS)
@@ -68,39 +38,58 @@ class Commentary:
         self.revision = 0
         self.latest: dict[tuple[str, int | None], Message] = {}
         """By type and side."""
+        self.plans: list[dict[str, float]] = [{}, {}]
+        self._closed = False
         self._open: dict[object, Remark] = {}
         self._said: dict[tuple[str, int | None], tuple[int, str]] = {}
+
+    @property
+    def result(self) -> str:
+        return self.display.verdict(self.standing, self.teams)
 
     def is_over(self, frame: Frame | None, messages: Sequence[Message]) -> bool:
         """Whether this is the first frame of another match. Until then the finished one stays in view."""
         if frame is None or not self.frames:
             return False
-        return frame.time < self.time or any(message["match"] != self.match for message in messages[:1])
+        return self._closed or any(self.match not in (None, message["match"]) for message in messages[:1])
 
     def add(self, frame: Frame | None, messages: Sequence[Message]) -> list[Remark]:
         """The remarks that were made or settled."""
+        was_over = self.standing.over
         if frame:
-            self.frames += 1
-            self.time = frame.time
+            self._see(frame)
             self.match = messages[0]["match"] if messages else self.match
         changed = [remark for message in messages if (remark := self._hear(message))]
+        if self.standing.over and not was_over:
+            changed.append(self._remark("result", self.standing.winner, self.result))
         for remark in changed:
             self.revision += 1
             remark.revision = self.revision
         return changed
 
+    def _see(self, frame: Frame) -> None:
+        if not self.frames:
+            self.first_time, self.scenery = frame.time, self._game.scenery(frame.context)
+        self.standing = self.display.follow(frame, self.standing if self.frames else None)
+        self.scenery = framed(self.scenery, frame)
+        self.frames += 1
+        self.time = frame.time
+
     def _hear(self, message: Message) -> Remark | None:
         kind, side = message["type"], SIDES.index(message["side"]) if message.get("side") in SIDES else None
         self.latest[kind, side] = message
+        if side is not None and (kind == "strategy" or message.get("plans")):
+            self.plans[side] = message.get("plans", {})
         if kind == "status":
             return self._status(message)
         if kind == "play":
             return self._play(message, side)
         if kind == "advice":
-            return self._remark(kind, side, message.get("text") or message["reason"])
+            text = message.get("text") or message["reason"]
+            return self._remark(kind, side, text) if self._is_news(kind, side, f"{self.time} {text}", 0) else None
         if kind == "identity" and side is not None and message["candidates"]:
             team, probability = max(message["candidates"].items(), key=lambda pair: pair[1])
-            if probability >= SURE and team != "unknown" and self._is_news(kind, side, team, 0):
+            if probability >= SURE and team not in ("unknown", self.teams[side]) and self._is_news(kind, side, team, 0):
                 return self._remark(kind, side, message.get("text") or f"{self.teams[side]} plays like {team}.")
         if kind == "strategy" and message.get("text") and self._is_news(kind, side, message["text"], QUIET):
             return self._remark(kind, side, message["text"])
@@ -108,15 +97,17 @@ class Commentary:
 
     def _status(self, message: Message) -> Remark | None:
         self.state = message["state"]
+        self._closed = self.frames > 0 and self.state in ("waiting", "ended")
         if message["match"] != self.match:
             return None
         before, self.score = self.score, list(message["score"])
-        self.teams = [name or blank for name, blank in zip(message["teams"], ("Left", "Right"), strict=True)]
+        self.teams = [name or blank for name, blank in zip(message["teams"], BLANKS, strict=True)]
         scorers = [side for side in (0, 1) if self.score[side] > before[side]]
         if not scorers or self.frames == 1:
             return None
-        who = f"{self.teams[scorers[0]]} scores" if len(scorers) == 1 else "Both sides score"
-        return self._remark("score", scorers[0], f"{who}: {self.score[0]}\N{EN DASH}{self.score[1]}")
+        who = self.teams[scorers[0]] if len(scorers) == 1 else "both sides"
+        point = (self.display.point or "score").capitalize()
+        return self._remark("score", scorers[0], f"{point} for {who}: {self.score[0]}\N{EN DASH}{self.score[1]}")
 
     def _play(self, message: Message, side: int | None) -> Remark | None:
         tally = self.tally
@@ -129,7 +120,8 @@ class Commentary:
             call.verdict, call.ending, call.end = VERDICTS[message["state"]], message["text"], self.frames - 1
             tally.true += call.verdict == "true"
             tally.missed += call.verdict == "missed"
-            tally.expected += call.probability
+            tally.undecided += call.verdict == "undecided"
+            tally.expected += call.probability * (call.verdict != "undecided")
         else:
             return None
         tally.open = len(self._open)

@@ -16,15 +16,21 @@ from ...drawing.svg import PALETTE
 from ...models.frame import PRESENT, Frame, X, Y
 from ...models.game import Game
 from ...models.message import Message
-from ...models.text import printable
+from ...models.text import percent, printable
 from ..streams.recording import Entry
 from ..streams.sink import Sink
-from .commentary import Commentary, Remark
+from .commentary import Commentary
+from .remarks import Remark
 
 REFRESH = 0.2
 BACKLOG = 20_000
 """Frames that may wait for an output that has stalled. Beyond that the oldest are not shown."""
-MARKS = {"open": ("called", "yellow"), "true": ("came true", "bold green"), "missed": ("missed", "magenta")}
+MARKS = {
+    "open": ("called", "yellow"),
+    "true": ("came true", "bold green"),
+    "missed": ("missed", "magenta"),
+    "undecided": ("undecided", "dim"),
+}
 STATES = {"live": "green", "silent": "bold white on red"}
 FIELD_ROWS = 13
 OTHER_ROWS = 13
@@ -38,9 +44,8 @@ class Terminal(Sink):
         self._game = game
         self._file = file or sys.stdout
         self._waiting: deque[Entry] = deque(maxlen=BACKLOG)
-        self._story = Commentary()
+        self._story = Commentary(self._game)
         self._frame: Frame | None = None
-        self._bounds = (0.0, 0.0, 1.0, 1.0)
         self._closing = threading.Event()
         self._writer = threading.Thread(target=self._write, name="playtell terminal", daemon=True)
         self._writer.start()
@@ -71,9 +76,7 @@ class Terminal(Sink):
         for _ in range(len(self._waiting)):
             frame, messages = self._waiting.popleft()
             if self._story.is_over(frame, messages):
-                self._story = Commentary()
-            if frame and not self._story.frames:
-                self._bounds = self._game.scenery(frame.context).bounds
+                self._story = Commentary(self._game)
             self._frame = frame or self._frame
             state = self._story.state
             lines += [self._remark(remark).plain for remark in self._story.add(frame, messages)]
@@ -93,22 +96,23 @@ class Terminal(Sink):
 
     def _headline(self) -> Text:
         story = self._story
+        score = f"{story.score[0]}-{story.score[1]}" if story.display.point or any(story.score) else "v"
+        note = story.result or story.standing.stage or (story.display.point and f"{story.display.point}s")
         return _line(
             (f"{story.time:>5}  ", "dim"),
             (story.teams[0], PALETTE[0]),
-            (f" {story.score[0]}-{story.score[1]} ", "bold"),
+            (f" {score} ", "bold"),
             (story.teams[1], PALETTE[1]),
-            ("  ", ""),
+            (f"  {note}  " if note else "  ", ""),
             (f"[{story.state}]", STATES.get(story.state, "dim")),
         )
 
     def _field(self, frame: Frame, width: int) -> Text:
-        left, top, right, bottom = self._bounds
+        left, top, right, bottom = self._story.scenery.bounds
         columns = max(4, min(width, round(2.2 * FIELD_ROWS * (right - left) / (bottom - top))))
         cells = [[(" ", "")] * columns for _ in range(FIELD_ROWS)]
-        marks = [
-            (agent, "ox"[side], PALETTE[side]) for side in (0, 1) for agent in frame.agents[side] if agent[PRESENT]
-        ]
+        sides = enumerate(frame.agents.tolist())
+        marks = [(agent, "ox"[side], PALETTE[side]) for side, agents in sides for agent in agents if agent[PRESENT]]
         for thing, mark, style in [*marks, *((thing, "@", "bold") for thing in frame.objects)]:
             row = min(FIELD_ROWS - 1, max(0, int((thing[Y] - top) / (bottom - top) * FIELD_ROWS)))
             cells[row][min(columns - 1, max(0, int((thing[X] - left) / (right - left) * columns)))] = mark, style
@@ -119,25 +123,27 @@ class Terminal(Sink):
         forecast = latest.get(("forecast", side), {})
         if forecast.get("time") == self._story.time:
             if forecast.get("danger") is not None:
-                notes.append(f"danger {forecast['danger']:.0%}")
+                notes.append(f"danger {percent(forecast['danger'])}")
             notes += self._likeliest("next: {}", forecast.get("actions"), self._game.word)
             notes += self._likeliest("to #{}", forecast.get("receivers"))
-        notes += self._likeliest("plan: {}", latest.get(("strategy", side), {}).get("plans"), self._game.word)
+        notes += self._likeliest("plan: {}", self._story.plans[side], self._game.word)
         notes += self._likeliest("seems {}", latest.get(("identity", side), {}).get("candidates"))
         return _line((f"{'ox'[side]} {self._story.teams[side]}  ", PALETTE[side]), (" | ".join(notes), ""))
 
     @staticmethod
-    def _likeliest(form: str, odds: dict[str, float] | None, word: Callable[[str], str] = str) -> list[str]:
-        if not odds:
+    def _likeliest(form: str, probabilities: dict[str, float] | None, word: Callable[[str], str] = str) -> list[str]:
+        if not probabilities:
             return []
-        name = max(odds, key=odds.__getitem__)
-        return [f"{form.format(word(name))} {odds[name]:.0%}"]
+        name = max(probabilities, key=probabilities.__getitem__)
+        return [f"{form.format(word(name))} {percent(probabilities[name])}"]
 
     def _remark(self, remark: Remark) -> Text:
         label, style = MARKS.get(remark.verdict, (remark.kind, "dim"))
         words = remark.text
         if remark.verdict == "open":
-            words += f" [{remark.probability:.0%}]" + (f" Rule: {remark.rule}" if remark.rule else "")
+            words += f" [{percent(remark.probability)}]" + (f" Rule: {remark.rule}" if remark.rule else "")
+        elif remark.ending:
+            words += f" Then: {remark.ending}"
         team = ("", "") if remark.side is None else (f"{self._story.teams[remark.side]}: ", PALETTE[remark.side])
         return _line((f"{remark.time:>5}  ", "dim"), (f"{label:<10}", style), team, (words, ""))
 

@@ -5,7 +5,8 @@ from xml.etree import ElementTree
 from hypothesis import given
 from hypothesis import strategies as st
 
-from playtell.drawing.svg import Canvas, line_chart, relief_image, ticks
+from playtell.drawing.canvas import Canvas, relief_image
+from playtell.drawing.svg import line_chart, ticks
 from playtell.models.scenery import Scenery, Shape
 
 FIELD = Scenery((-50, -25, 50, 25), shapes=[Shape([(0, 0)], 10, stroke="white")])

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ....models.frame import Frame
+from ....models.game import Game
 from ....models.message import Message
 from ...streams import recording
-from ..commentary import Commentary
+from ..commentary import MAX_REMARKS, Commentary
 
 PART_BYTES = 1 << 16
 """Lines are compressed in runs of about this size, which take about a millisecond."""
@@ -26,10 +27,19 @@ class Part(NamedTuple):
 class History:
     """Lines are numbered from the start of the match. Each viewer keeps its own place, so none waits for another."""
 
-    def __init__(self, number: int, max_bytes: int = MAX_BYTES) -> None:
+    def __init__(self, game: Game, stream: str, number: int, offset: int = 0, max_bytes: int = MAX_BYTES) -> None:
         self.number = number
         """Counts the dashboard's matches."""
-        self.story = Commentary()
+        self.key = f"{stream}-{number}"
+        """Tells it from the matches of another run of playtell too."""
+        self.offset = offset
+        """How many frames the matches before it had."""
+        self.story = Commentary(game)
+        self.turns: deque[dict[str, Any]] = deque(maxlen=MAX_REMARKS)
+        """Each change of the match's standing."""
+        self.turn_count = 0
+        self.ids: recording.Ids | None = None
+        """The newest, which hold for the whole match since an agent keeps its row."""
         self.context: dict[str, Any] = {}
         self.lines = 0
         self._max_bytes = max_bytes
@@ -47,7 +57,14 @@ class History:
             self._seal()
         if frame and not story.frames:
             self.context = dict(frame.context)
+        if frame and frame.ids and list(map(len, frame.ids)) != list(map(len, self.ids or ())):
+            self.ids = list(frame.ids[0]), list(frame.ids[1])
+        standing = story.standing
         story.add(frame, messages)
+        if story.standing is not standing:
+            turn = {"number": self.turn_count, "index": story.frames - 1, "result": story.result}
+            self.turns.append(turn | story.standing._asdict())
+            self.turn_count += 1
         self._tail.append(recording.entry_line(frame, messages))
         self._tail_bytes += len(self._tail[-1])
         self.lines += 1
@@ -68,9 +85,10 @@ class History:
             end = part.first_line
         return gzip.decompress(part.data).split(b"\n", line - part.first_line)[-1], end
 
-    def recording(self, game: str) -> Iterator[bytes]:
+    def recording(self, game: Game) -> Iterator[bytes]:
         """The parts of a recording of all that is kept now."""
-        opening = recording.header(game) + recording.part([recording.context_line(self.context)])
+        constants = [recording.context_line(self.context), *([recording.ids_line(self.ids)] if self.ids else [])]
+        opening = recording.header(game.name, game.measures()) + recording.part(constants)
         return iter([opening, *(part.data for part in self._parts), recording.part(self._tail)])
 
     def _seal(self) -> None:

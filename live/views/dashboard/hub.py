@@ -8,36 +8,33 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from ....drawing.svg import PALETTE, Canvas
 from ....models.frame import Frame
 from ....models.game import Game
 from ....models.message import Message
 from ...streams.playback import Playback
-from ...streams.recording import json_line
 from .history import History
+from .viewer import Viewer
 
-MATCHES = 2
-"""The current match, and the one before so that it can still be saved."""
+MATCHES = 8
+"""How many matches are kept, so that earlier ones can be seen again and saved."""
 PULSE = 1.0
 STALLED = 6.0
 """Seconds without even a heartbeat after which a live stream counts as silent."""
 
 
 class Hub:
-    """A viewer gets JSON lines: a recording's entries, and between them `match`, `remarks` and `pulse`."""
-
     def __init__(self, game: Game, playback: Playback | None) -> None:
         self.game = game
         self.playback = playback
-        self.matches = deque([History(1)], maxlen=MATCHES)
         self.closing = False
         self._name = secrets.token_hex(4)
+        self.matches = deque([History(game, self._name, 1)], maxlen=MATCHES)
         self._heard = time.monotonic()
         self._news = asyncio.Event()
 
     def add(self, frame: Frame | None, messages: Sequence[Message]) -> None:
-        if self.matches[-1].story.is_over(frame, messages):
-            self.matches.append(History(self.matches[-1].number + 1))
+        if (last := self.matches[-1]).story.is_over(frame, messages):
+            self.matches.append(History(self.game, self._name, last.number + 1, last.offset + last.story.frames))
         self.matches[-1].add(frame, messages)
         self._heard = time.monotonic()
         self.wake()
@@ -46,28 +43,23 @@ class Hub:
         self._news.set()
         self._news = asyncio.Event()
 
-    async def stream(self) -> AsyncIterator[bytes]:
-        shown, line, revision, pulse, pulsed = None, 0, 0, None, 0.0
+    def find(self, key: str) -> History | None:
+        return next((history for history in self.matches if history.key == key), None)
+
+    async def stream(self, key: str) -> AsyncIterator[bytes]:
+        """One match, or the newest if `key` names none that is kept."""
+        viewer, pulse, pulsed = Viewer(self.game), None, 0.0
         while True:
-            news, history = self._news, self.matches[-1]
-            story, pieces = history.story, []
-            if shown != (history.number, story.frames > 0) or line < history.start[0]:
-                shown, line, revision, pulse = (history.number, story.frames > 0), history.start[0], -1, None
-                pieces.append(json_line({"match": self._opening(history)}))
-            data, line = history.read(line)
-            pieces.append(data)
-            caught_up = line == history.lines
-            if caught_up and revision != story.revision:
-                remarks = [remark for remark in story.remarks if remark.revision > revision]
-                pieces.append(json_line({"remarks": remarks, "tally": story.tally}))
-                revision = story.revision
+            news, history = self._news, self.find(key) or self.matches[-1]
+            key, chunk = history.key, viewer.read(history)
+            caught_up = viewer.line == history.lines
             now = self._pulse(history, caught_up)
-            if now != pulse or time.monotonic() - pulsed >= PULSE:
+            if now != pulse or viewer.opened or time.monotonic() - pulsed >= PULSE:
                 pulse, pulsed = now, time.monotonic()
-                pieces.append(json_line({"pulse": pulse}))
+                chunk += viewer.pulse(pulse)
             last = caught_up and self.closing
-            del history, story  # A viewer that has stalled must not keep a whole match in memory.
-            if chunk := b"".join(pieces):
+            del history  # A viewer that has stalled must not keep a whole match in memory.
+            if chunk:
                 yield chunk
             if last:
                 return
@@ -78,32 +70,19 @@ class Hub:
                 async with asyncio.timeout(PULSE):
                     await news.wait()
 
-    def _opening(self, history: History) -> dict[str, Any]:
-        game, scenery = self.game, self.game.scenery(history.context)
-        concepts = [*game.taxonomies.actions.parent, *game.taxonomies.roles.parent]
-        weights = game.grouping.weights
-        return {
-            "stream": self._name,
-            "number": history.number,
-            "previous": len(self.matches) > 1,
-            "first": history.start[1],
-            "game": game.name,
-            "tick": game.tick,
-            "columns": game.columns,
-            "unit": game.unit,
-            "clashes": [name for name, weight in weights.items() if weight == max(weights.values())],
-            "bounds": scenery.bounds,
-            "scenery": Canvas(scenery).svg(),
-            "sides": PALETTE[:2],
-            "words": {concept: game.word(concept) for concept in concepts},
-        }
-
     def _pulse(self, history: History, caught_up: bool) -> dict[str, Any]:
         story, playback = history.story, self.playback
         stalled = story.state == "live" and not playback and time.monotonic() - self._heard > STALLED + self.game.tick
         return {
-            "state": "silent" if stalled else story.state,
+            "state": "ended" if history is not self.matches[-1] else "silent" if stalled else story.state,
             "teams": story.teams,
             "ready": caught_up,
-            "log": playback and {"length": playback.length, "speed": playback.speed, "paused": playback.paused},
+            "log": playback and {"length": _length(history, playback), "speed": playback.speed},
+            "matches": [{"key": m.key, "number": m.number, "teams": m.story.teams} for m in self.matches],
         }
+
+
+def _length(history: History, playback: Playback) -> int:
+    """The frames that one match of a log will have."""
+    seen = history.offset + max(1, history.story.frames)
+    return min((end for end in (*playback.starts, playback.length) if end >= seen), default=seen) - history.offset

@@ -25,14 +25,16 @@ TURN = 0.001
 """Seconds of work on a download, after which the recognizer and the viewers get a turn."""
 
 
-class Control(msgspec.Struct, forbid_unknown_fields=True):
-    paused: bool | None = None
-    speed: Annotated[float, msgspec.Meta(ge=0.1, le=1000)] | None = None
-    seek: Annotated[int, msgspec.Meta(ge=0)] | None = None
+class Reach(msgspec.Struct, forbid_unknown_fields=True):
+    """A viewer's wish for frames of a log that have not been recognised yet."""
+
+    match: str
+    frames: Annotated[int, msgspec.Meta(ge=0)]
 
 
 def application(hub: Hub) -> Starlette:
-    files = {path.name: (path.read_bytes(), MEDIA[path.suffix]) for path in STATIC.iterdir() if path.suffix in MEDIA}
+    paths = [path for path in STATIC.rglob("*") if path.suffix in MEDIA]
+    files = {path.relative_to(STATIC).as_posix(): (path.read_bytes(), MEDIA[path.suffix]) for path in paths}
 
     async def static(request: Request) -> Response:
         name = request.path_params.get("name", "index.html")
@@ -41,49 +43,44 @@ def application(hub: Hub) -> Starlette:
         return Response(files[name][0], media_type=files[name][1])
 
     async def stream(request: Request) -> Response:
-        return StreamingResponse(hub.stream(), media_type="application/x-ndjson")
+        return StreamingResponse(hub.stream(request.query_params.get("match", "")), media_type="application/x-ndjson")
 
-    async def control(request: Request) -> Response:
+    async def reach(request: Request) -> Response:
         if not hub.playback:
-            raise HTTPException(409, "Only a log can be paused, sped up or skipped through.")
-        order = await _read_control(request)
-        if order.paused is not None:
-            hub.playback.paused = order.paused
-        if order.speed is not None:
-            hub.playback.speed = order.speed
-        if order.seek is not None:
-            hub.playback.seek(order.seek)
-        hub.wake()
+            raise HTTPException(409, "Only a log can be skipped through.")
+        wish = await _read_wish(request)
+        if history := hub.find(wish.match):
+            hub.playback.seek(history.offset + wish.frames)
         return Response(status_code=204)
 
     def chosen(request: Request) -> History:
-        number = request.query_params.get("match", str(hub.matches[-1].number))
-        for history in hub.matches:
-            if str(history.number) == number and history.story.frames:
-                return history
-        raise HTTPException(404, "That match has not begun, or is no longer kept.")
+        history = hub.find(request.query_params.get("match", hub.matches[-1].key))
+        if not history or not history.story.frames:
+            raise HTTPException(404, "That match has not begun, or is no longer kept.")
+        return history
 
     async def report(request: Request) -> Response:
         history = chosen(request)
-        return _download(history, "html", "text/html", (piece.encode() for piece in summary(hub.game, history)))
+        pieces = (piece.encode() for piece in summary(hub.game, history.story))
+        return _download(history, "html", "text/html", pieces)
 
     async def recording(request: Request) -> Response:
         history = chosen(request)
-        return _download(history, "recording", "application/octet-stream", history.recording(hub.game.name))
+        return _download(history, "recording", "application/octet-stream", history.recording(hub.game))
 
     return Starlette(
         routes=[
             Route("/", static),
             Route("/stream", stream),
-            Route("/control", control, methods=["POST"]),
+            Route("/reach", reach, methods=["POST"]),
             Route("/report", report),
             Route("/recording", recording),
-            Route("/{name}", static),
+            Route("/{name:path}", static),
         ]
     )
 
 
-async def _read_control(request: Request) -> Control:
+async def _read_wish(request: Request) -> Reach:
     if request.headers.get("content-type") != "application/json":
         raise HTTPException(415, "Send application/json.")
     body = b""
@@ -92,7 +89,7 @@ async def _read_control(request: Request) -> Control:
         if len(body) > MAX_BODY:
             raise HTTPException(413, f"Send at most {MAX_BODY} bytes.")
     try:
-        return msgspec.json.decode(body, type=Control)
+        return msgspec.json.decode(body, type=Reach)
     except msgspec.DecodeError as error:
         raise HTTPException(400, str(error)) from error
 

@@ -28,7 +28,7 @@ GRACE = 1.0
 
 
 class Dashboard(Sink):
-    """Serves the live view at `url`, on a free port if `port` is taken. With `playback`, viewers can steer a log."""
+    """Serves the live view at `url`, on a free port if `port` is taken. With `playback`, viewers can skip ahead."""
 
     def __init__(self, game: Game, host: str = "127.0.0.1", port: int = PORT, playback: Playback | None = None) -> None:
         listener = _listen(host, port)

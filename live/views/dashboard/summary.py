@@ -5,19 +5,18 @@ from copy import copy
 from pathlib import Path
 
 from ....drawing.page import template
-from ....drawing.svg import Canvas
+from ....drawing.canvas import Canvas
 from ....models.game import Game
-from ..commentary import Remark
-from .history import History
+from ..commentary import Commentary
+from ..remarks import Remark
 
 PAGE = template(Path(__file__).with_name("summary.html"))
 
 
-def summary(game: Game, history: History) -> Iterator[str]:
+def summary(game: Game, story: Commentary) -> Iterator[str]:
     """The page in small pieces, each quick to make. It shows the match as it stands when this is called."""
-    story = history.story
     remarks = [copy(remark) for remark in story.remarks]
-    background = Canvas(game.scenery(history.context), 420)
+    background = Canvas(story.scenery, 420)
 
     def picture(call: Remark) -> str:
         canvas = background.copy()
@@ -27,13 +26,27 @@ def summary(game: Game, history: History) -> Iterator[str]:
     return PAGE.generate(
         scenery=background.share("scenery"),
         game=game,
+        display=story.display,
         teams=story.teams,
         score=story.score,
-        time=story.time,
-        over=story.state in ("ended", "waiting"),
+        result=story.result,
+        coverage=coverage(story),
         tally=copy(story.tally),
         latest=dict(story.latest),
+        plans=list(story.plans),
         calls=[remark for remark in remarks if remark.kind == "call"],
         events=[remark for remark in remarks if remark.kind != "call"],
         picture=picture,
     )
+
+
+def coverage(story: Commentary) -> str:
+    """How much of the match was seen."""
+    span = f"from {story.display.clock} {story.first_time} to {story.time}"
+    if story.standing.began and story.standing.over:
+        return f"The whole match, {span}."
+    late = "" if story.standing.began or not story.display.point else " It was joined late."
+    if story.state in ("live", "silent") and not story.standing.over:
+        return f"The match so far, {span}.{late}"
+    early = "" if story.standing.over or not story.display.point else " The stream stopped before its end."
+    return f"The match {span}.{late}{early}"

@@ -23,14 +23,14 @@ def shown(game, entries, file):
 def test_a_pipe_gets_plain_lines():
     entries = scripted("soccer")
     assert shown("soccer", [*entries, status_after(entries, "ended")], io.StringIO()).splitlines() == [
-        "    0  Home 0-0 Away  [live]  Calls: 0 came true, 0 missed, 0 open",
+        "    0  Home 0-0 Away  1st half  [live]  Calls: 0 came true, 0 missed, 0 open",
         "    5  identity  Away: Away plays like Home.",
         "   20  called    Home: Home will go right. [60%] Rule: the way is clear",
-        "   20  came true Home: Home will go right.",
-        "   50  score     Home: Home scores: 1\N{EN DASH}0",
+        "   20  came true Home: Home will go right. Then: They went right.",
+        "   50  score     Home: Goal for Home: 1\N{EN DASH}0",
         "   70  called    Home: Right again. [30%] Rule: the way is clear",
-        "   70  missed    Home: Right again.",
-        "  119  Home 1-0 Away  [ended]  Calls: 1 came true, 1 missed, 0 open",
+        "   70  missed    Home: Right again. Then: They turned back.",
+        "  119  Home 1-0 Away  1st half  [ended]  Calls: 1 came true, 1 missed, 0 open",
     ]
 
 

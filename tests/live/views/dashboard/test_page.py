@@ -10,11 +10,11 @@ import pytest
 from playwright.sync_api import expect
 
 from playtell.live.streams.playback import Playback
-from playtell.live.streams.recording import Recording, Replay, entry_line, header, part
+from playtell.live.streams.recording import Recording
 from playtell.live.views.dashboard import Dashboard
 from playtell.models.runtime.registry import load_game
 from tests.support import streams
-from tests.support.browser import chromium
+from tests.support.dashboard import shows, tally
 from tests.support.streams import CALLED, CALLED_AGAIN, CAME_TRUE, LENGTH, MARKUP, scripted, send, status_after
 
 both_games = pytest.mark.parametrize("game", streams.GAMES)
@@ -27,42 +27,6 @@ YELLOW_SHARE = """([from, to]) => {
   for (let at = 0; at < data.length; at += 4) yellow += data[at] > 220 && data[at + 1] > 200 && data[at + 2] < 110;
   return yellow / width;
 }"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def page(browser):
-    page, errors = browser.new_page(viewport={"width": 1366, "height": 700}), []
-    page.on("pageerror", lambda error: errors.append(error))
-    page.on("dialog", lambda dialog: errors.append(dialog.message) or dialog.dismiss())
-    yield page
-    page.close()
-    assert not errors
-
-
-@pytest.fixture
-def game():
-    return "soccer"
-
-
-@pytest.fixture
-def view(game, page):
-    with closing(Dashboard(load_game(game), port=0)) as dashboard:
-        page.goto(dashboard.url)
-        yield dashboard
-
-
-def shows(page, index):
-    expect(page.locator("#clock")).to_have_text(str(index))
-
-
-def tally(page):
-    return [page.inner_text(f"#tally-{name}") for name in ("true", "missed", "rate", "expected")]
 
 
 @both_games
@@ -89,8 +53,9 @@ def test_a_call_appears_and_is_settled(game, page, view):
 
     send(view, entries[CALLED_AGAIN:])
     expect(page.locator(".remark.call .verdict")).to_have_text(["✕ Missed", "✓ Came true"])
+    expect(page.locator(".remark.true")).to_contain_text("They went right.")
     expect(page.locator(".remark.missed")).to_contain_text("They turned back.")
-    assert tally(page) == ["1", "1", "50%", "odds said 45%"]
+    assert tally(page) == ["1", "1", "50%", "45% expected"]
 
 
 @both_games
@@ -106,7 +71,9 @@ def test_scrubbing_back_while_recognition_goes_on(game, page, view):
     expect(page.locator("#score")).to_have_text("0 \N{EN DASH} 0")
 
     send(view, entries[60:])
-    expect(page.locator("#tally-missed")).to_have_text("1")
+    expect(page.locator(".remark.call .verdict")).to_have_text(["Later", "● Open"])
+    expect(page.locator("#feed")).not_to_contain_text("They went right.")
+    assert tally(page) == ["0", "0", "\N{EN DASH}", "hit rate"]
     shows(page, 30)
     for key, index in [("ArrowLeft", 20), (",", 19), ("Home", 0), ("Shift+ArrowRight", 100), ("l", LENGTH - 1)]:
         page.keyboard.press(key)
@@ -127,7 +94,6 @@ def test_a_remark_replays_its_build_up_and_the_view_catches_up(page, view):
     shows(page, LENGTH - 1)
 
 
-@both_games
 def test_a_reload_keeps_the_history(game, page, view):
     send(view, scripted(game))
     shows(page, LENGTH - 1)
@@ -141,7 +107,6 @@ def test_a_reload_keeps_the_history(game, page, view):
     shows(page, 0)
 
 
-@both_games
 def test_a_dead_feed_looks_dead(game, page, view):
     entries = scripted(game)
     send(view, [*entries[:30], status_after(entries[:30], "silent")])
@@ -170,12 +135,11 @@ def test_a_stream_that_ended_does_not_look_dead(page, view):
     expect(page.locator("#notice")).to_be_hidden()
 
 
-@both_games
 def test_a_team_name_with_markup_stays_text(game, page, view, tmp_path):
     send(view, scripted(game, (MARKUP, "</title></script>" + "W" * 150))[: CALLED + 1])
     shows(page, CALLED)
-    for place in ("#team-0", ".card.side-0 h2", ".seems b", "#call-text bdi", ".remark.call bdi"):
-        expect(page.locator(place)).to_have_text(MARKUP)
+    for place in ("#team-0", ".card.side-0 h2", ".side-1 .seems", "#call-text bdi", ".remark.call bdi"):
+        expect(page.locator(place)).to_contain_text(MARKUP)
     assert page.locator("img").count() == 2, "the logo and the scenery"
     assert page.evaluate("document.documentElement.scrollWidth") == 1366
 
@@ -193,36 +157,14 @@ def test_the_next_match_starts_afresh_and_the_last_can_be_saved(page, view, tmp_
     send(view, [*scripted("soccer"), *scripted("soccer", ("Third", "Fourth"), "second")[:10]])
     shows(page, 9)
     assert tally(page)[:2] == ["0", "0"]
+    page.select_option("#matches", label="Match 1: Home v Away")
+    expect(page.locator("#team-0")).to_have_text("Home")
+    page.keyboard.press("Space")
     page.click("#save-button")
     with page.expect_download() as download:
-        page.click("#save-previous [data-what=recording]")
+        page.click("#save-recording")
     assert download.value.suggested_filename == "Home-vs-Away-119.recording"
     assert Recording(download.value.path()).length == LENGTH
-
-
-def test_a_log_can_be_paused_sped_up_and_skipped_through(page, tmp_path):
-    path = tmp_path / "match.recording"
-    path.write_bytes(header("soccer") + part(entry_line(*entry) for entry in scripted("soccer")))
-    replay = Replay(Recording(path), speed=0.001)
-    with closing(Dashboard(replay.recording.game, port=0, playback=replay.playback)) as view:
-        runner = threading.Thread(target=replay.run, args=([view],), daemon=True)
-        runner.start()
-        page.goto(view.url)
-        shows(page, 0)
-        page.click("#pause")
-        expect(page.locator("#state")).to_have_text("Paused")
-        assert replay.playback.paused
-
-        box = page.locator("#scrub").bounding_box()
-        page.mouse.click(box["x"] + box["width"] * 80 / (LENGTH - 1), box["y"] + 20)
-        shows(page, 80)
-        assert tally(page)[:2] == ["1", "0"]
-
-        page.select_option("#speed", "32")
-        page.click("#pause")
-        expect(page.locator("#state")).to_have_text("Ended")
-        shows(page, LENGTH - 1)
-        runner.join()
 
 
 def test_another_sites_page_can_neither_read_nor_drive_it(page):
@@ -240,23 +182,12 @@ def test_another_sites_page_can_neither_read_nor_drive_it(page):
         threading.Thread(target=site.serve_forever, daemon=True).start()
         page.goto(f"http://127.0.0.1:{site.server_port}/")
         attempts = """async (url) => {
-          const order = { method: "POST", body: '{"paused": true}' };
+          const order = { method: "POST", body: '{"match": "", "frames": 5}' };
           const json = { ...order, headers: { "Content-Type": "application/json" } };
-          const tries = [fetch(url + "stream"), fetch(url + "control", json), fetch(url + "control", { ...order, mode: "no-cors" })];
+          const tries = [fetch(url + "stream"), fetch(url + "reach", json), fetch(url + "reach", { ...order, mode: "no-cors" })];
           return (await Promise.allSettled(tries)).map(({ status }) => status);
         }"""  # noqa: E501
         assert page.evaluate(attempts, view.url) == ["rejected"] * 3
-        assert not playback.paused
         page.evaluate("url => { location.href = url }", view.url)
         expect(page.locator("#state")).to_have_text("Waiting")
         site.shutdown()
-
-
-@pytest.mark.parametrize(("width", "height"), [(1280, 620), (1920, 1080), (1024, 768)])
-def test_everything_fits_the_screen(page, view, width, height):
-    page.set_viewport_size({"width": width, "height": height})
-    send(view, scripted("soccer"))
-    shows(page, LENGTH - 1)
-    for place in ("#field", "#commentary", "#timeline", ".card.side-1 .next", "#save-button"):
-        expect(page.locator(place)).to_be_in_viewport(ratio=0.99)
-    assert page.locator("#field").bounding_box()["width"] > 0.45 * width

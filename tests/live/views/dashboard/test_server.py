@@ -22,7 +22,7 @@ JSON = {"Content-Type": "application/json"}
 
 @pytest.fixture
 def playback():
-    return Playback([], 0, 0.1)
+    return Playback([frame for frame, _ in scripted("soccer")], LENGTH, 0.1, speed=1e-6)
 
 
 @pytest.fixture
@@ -43,6 +43,11 @@ def read_until(response, wanted):
     while not lines or not wanted(lines[-1]):
         lines.append(json.loads(response.readline()))
     return lines
+
+
+def ready(playback):
+    """How many frames it gives without waiting."""
+    return len(list(iter(lambda: playback.poll(0), None)))
 
 
 def has_state(state):
@@ -77,15 +82,17 @@ def test_a_host_that_cannot_be_listened_on_is_a_clear_error():
     ],
 )
 def test_only_its_own_page_drives_it(view, playback, headers, status):
-    with ask(view, "/control", '{"paused": true}', JSON | headers) as response:
-        assert (response.status, playback.paused) == (status, status == 204)
+    with ask(view, "/stream") as response:
+        wish = json.dumps({"match": json.loads(response.readline())["match"]["key"], "frames": 5})
+    with ask(view, "/reach", wish, JSON | headers) as response:
+        assert (response.status, ready(playback)) == (status, 5 if status == 204 else 1)
 
 
-@pytest.mark.parametrize("body", ['{"speed": 0}', '{"seek": -1}', '{"pause": true}', "{", " " * 2000])
+@pytest.mark.parametrize("body", ['{"frames": 5}', '{"match": "", "frames": -1}', '{"paused": true}', "{", " " * 2000])
 def test_a_bad_order_changes_nothing(view, playback, body):
-    with ask(view, "/control", body, JSON) as response:
+    with ask(view, "/reach", body, JSON) as response:
         assert response.status in (400, 413)
-    assert (playback.speed, playback.paused) == (1.0, False)
+    assert ready(playback) == 1
 
 
 @pytest.mark.parametrize("path", ["/../server.py", "/%2e%2e%2fserver.py", "/report", "/recording?match=7"])
@@ -130,7 +137,7 @@ def test_the_saved_recording_is_the_stream(tmp_path):
 
 
 def test_idle_heartbeats_take_no_room():
-    entries, kept = scripted("soccer"), History(1)
+    entries, kept = scripted("soccer"), History(SOCCER, "", 1)
     for entry in [*entries, *[status_after(entries, "waiting")] * 1000]:
         kept.add(*entry)
     assert kept.lines == LENGTH + 1
@@ -138,7 +145,7 @@ def test_idle_heartbeats_take_no_room():
 
 @given(part_bytes=st.integers(1, 30_000), most=st.integers(0, 300_000), skip=st.integers(0, LENGTH))
 def test_history_keeps_a_bounded_unbroken_end_of_the_match(part_bytes, most, skip):
-    entries, kept = scripted("soccer"), History(1, most)
+    entries, kept = scripted("soccer"), History(SOCCER, "", 1, max_bytes=most)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(history, "PART_BYTES", part_bytes)
         for entry in entries:

@@ -13,12 +13,13 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-export const percent = (probability) => `${Math.round(100 * probability)}%`;
+export const percent = (probability) => `${Math.floor(100 * probability + 0.5)}%`;
 
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 /** The likeliest `count` pairs of name and probability. */
-export const likeliest = (odds, count) => Object.entries(odds ?? {}).sort((a, b) => b[1] - a[1]).slice(0, count);
+export const likeliest = (probabilities, count) =>
+  Object.entries(probabilities ?? {}).sort((a, b) => b[1] - a[1]).slice(0, count);
 
 /** A canvas's context, cleared, in CSS pixels at the screen's own sharpness. */
 export function freshContext(canvas, width, height) {
@@ -29,3 +30,17 @@ export function freshContext(canvas, width, height) {
   context.scale(devicePixelRatio, devicePixelRatio);
   return context;
 }
+
+const FIT_STEP = 0.05;
+const SMALLEST_FIT = 0.6;
+
+/** Shrinks a box's words, by its `--fit`, until they fit it. With `keep` they grow again only in another window. */
+export function fit(node, keep = false) {
+  const window = `${innerWidth} ${innerHeight}`;
+  let size = keep && node.dataset.window === window ? Number(node.style.getPropertyValue("--fit")) : 1;
+  node.dataset.window = window;
+  node.style.setProperty("--fit", size);
+  while (node.scrollHeight > node.clientHeight && size > SMALLEST_FIT) node.style.setProperty("--fit", (size -= FIT_STEP));
+}
+
+export const sentence = (words) => words.charAt(0).toUpperCase() + words.slice(1);

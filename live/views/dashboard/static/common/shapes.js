@@ -1,6 +1,6 @@
 // Drawing on a canvas, in pixels. Points are [x, y].
 
-import { colours, font } from "./theme.js";
+import { font } from "./theme.js";
 
 const SHADE = "#0c1117b0";
 
@@ -29,18 +29,27 @@ export function write(context, [x, y], text, size, colour) {
   context.fillText(text, x, y + 0.36 * size);
 }
 
-/** Words on a rounded plate. */
-export function tag(context, [x, y], text, size, colour, ink = colours.page) {
+export function tagSize(context, text, size) {
   context.font = font(size);
-  const width = Math.max(context.measureText(text).width + 0.7 * size, 1.35 * size);
-  context.beginPath();
-  context.roundRect(x - width / 2, y - 0.675 * size, width, 1.35 * size, 0.3 * size);
-  stroke(context, SHADE, 2);
-  fill(context, colour);
-  write(context, [x, y], text, size, ink);
+  return [Math.max(context.measureText(text).width + 0.7 * size, 1.35 * size), 1.35 * size];
 }
 
-export function arrow(context, from, to, colour, width, dashed) {
+/** Words on a rounded plate. */
+export function tag(context, [x, y], text, size, plate, letters) {
+  const [width, height] = tagSize(context, text, size);
+  context.beginPath();
+  context.roundRect(x - width / 2, y - height / 2, width, height, 0.3 * size);
+  fill(context, plate);
+  write(context, [x, y], text, size, letters);
+}
+
+export function dashed(context, pattern, colour, width) {
+  context.setLineDash(pattern);
+  stroke(context, colour, width);
+  context.setLineDash([]);
+}
+
+export function arrow(context, from, to, colour, width, broken) {
   const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
   const head = Math.min(3.8 * width, length);
   context.save();
@@ -48,7 +57,7 @@ export function arrow(context, from, to, colour, width, dashed) {
   context.rotate(Math.atan2(to[1] - from[1], to[0] - from[0]));
   path(context, [[0, 0], [length - head, 0]]);
   context.lineCap = "butt";
-  context.setLineDash(dashed ? [2.4 * width, 1.7 * width] : []);
+  context.setLineDash(broken ? [2.4 * width, 1.7 * width] : []);
   stroke(context, SHADE, width + 2.5);
   stroke(context, colour, width);
   context.setLineDash([]);
