@@ -1,60 +1,91 @@
 """The report's pictures, all in the team's own view."""
 
 import math
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from ...drawing.svg import CALL, Canvas, colour, line_chart
+from ...drawing.canvas import Canvas
+from ...drawing.svg import CALL, PALETTE, letter
 from ...models.game import Game
-from ...models.learned.play import Play
+from ...models.learned.plan import Variant
 from ...models.playbook import Playbook
-from ...models.text import counted
-from ..description import title
-from .habits import PassMap, Restart
-
-if TYPE_CHECKING:
-    import networkx
+from ...models.text import counted, percent
+from ..scouting.attacks import spread
+from ..scouting.dossier import Dossier
+from ..scouting.entries import PlayEntry
+from ..scouting.findings import Losses, Successes, approach
+from ..scouting.habits import PassMap, Restart
 
 WIDTH = 480
-MAX_LINKS = 30
-MAX_RESTARTS = 300
+MOST_LINKS = 30
+MOST_DRAWN = 120
+"""Of more attacks or actions, an even sample is drawn."""
+FEW = 30
+"""So few are drawn bolder."""
 WHITE = "#ffffff"
-NODE = "#aab7c4"
-ACTION_COLOURS = (WHITE, colour(0), CALL, colour(3), colour(1), colour(2))
+OWN, OTHER = PALETTE[:2]
+LOST = "#f08bbd"
+ROUTES = (OWN, "#3ddbb0", "#b9a3ff", "#ffaabb", WHITE)
 
 
 class Pictures:
-    def __init__(self, game: Game, playbook: Playbook) -> None:
+    """What happened on one map is drawn on that map, and what happened on several on plain ground."""
+
+    def __init__(self, game: Game, playbook: Playbook, dossier: Dossier | None) -> None:
         self._game = game
-        self._background = Canvas(game.scenery(playbook.context), WIDTH)
-        self.shared = self._background.share("scenery")
+        terrains = dossier.terrains if dossier else [game.scenery(playbook.context)]
+        self.terrains = [match.terrain for match in dossier.matches] if dossier else [0] * len(playbook.matches)
+        """Each match's map."""
+        grounds = {None: replace(terrains[0], shapes=[], relief=[]), **dict(enumerate(terrains))}
+        self._grounds = {terrain: Canvas(scenery, WIDTH) for terrain, scenery in grounds.items()}
+        self.shared = "".join(canvas.share(f"ground-{terrain}") for terrain, canvas in self._grounds.items())
         """Markup that the page must hold for any picture to show its scenery."""
-        self._colours: dict[str, str] = {}
 
-    def play(self, play: Play) -> str:
-        canvas = self._background.copy()
-        canvas.play([(step.origin, step.destination) for step in play.steps])
-        return canvas.svg(title(self._game, play))
+    def canvas(self, matches: Iterable[int]) -> Canvas:
+        terrains = {self.terrains[match] for match in matches}
+        return self._grounds[terrains.pop() if len(terrains) == 1 else None].copy()
 
-    def attack_graph(self, graph: "networkx.DiGraph", name: str) -> tuple[str, dict[str, str]]:
-        """The picture, and the colour of each kind of action in it."""
-        game, canvas, legend = self._game, self._background.copy(), {}
-        edges = sorted(graph.edges(data=True), key=lambda edge: edge[2]["count"])
-        most = edges[-1][2]["count"]
-        for start, end, edge in edges:
-            kind, shade = self._kind(edge["action"])
-            legend[game.word(kind)] = shade
-            tip = f"{game.word(graph.nodes[start]['role'])}: {game.word(edge['action'])}, {edge['count']} times"
-            tail, head = ((graph.nodes[node]["x"], graph.nodes[node]["y"]) for node in (start, end))
-            canvas.arrow(tail, head, shade, 0.6 + 3 * edge["count"] / most, opacity=0.9, gap=3, tip=tip)
-        for _, node in graph.nodes(data=True):
-            if not node["terminal"]:
-                tip = f"{game.word(node['role'])}: {counted(node['count'], 'action')}"
-                canvas.dot((node["x"], node["y"]), NODE, min(6, 1.5 + math.sqrt(node["count"]) / 2), tip=tip)
-        return canvas.svg(name), legend
+    def successes(self, found: Successes, own: bool) -> str:
+        canvas, shade = self.canvas(attack.match for attack in found.attacks), OWN if own else OTHER
+        attacks, leading = spread(found.attacks, MOST_DRAWN), next(iter(found.sources.values()), [])
+        width = 1.0 if len(attacks) > FEW else 2.0
+        for attack in sorted(attacks, key=lambda attack: attack in leading):
+            colour, opacity = (shade, 0.9) if attack in leading else (WHITE, 0.35)
+            if action := approach(self._game, attack):
+                canvas.arrow(action.origin, attack.finisher.origin, colour, width, opacity=opacity, gap=3)
+        for attack in attacks:
+            canvas.dot(attack.finisher.origin, CALL, 2 + width, opacity=0.9)
+        return canvas.svg("Where each attack came from, and where it was finished")
+
+    def losses(self, places: Sequence[Losses]) -> str:
+        lost = [(loss, there is places[0]) for there in places[::-1] for loss in there.lost]
+        canvas = self.canvas(loss.attack.match for loss, _ in lost)
+        for loss, leading in spread(lost, 3 * MOST_DRAWN):
+            canvas.dot(loss.place, LOST if leading else WHITE, 3.6, opacity=0.9 if leading else 0.35)
+        return canvas.svg("Where each attack was lost")
+
+    def play(self, entry: PlayEntry, title: str) -> str:
+        canvas = self.canvas(entry.seen.matches)
+        canvas.play([(step.origin, step.destination) for step in entry.play.steps])
+        return canvas.svg(title)
+
+    def plan(self, variant: Variant, matches: Iterable[int], title: str) -> str:
+        canvas = self.canvas(matches)
+        for place, trail in reversed(list(enumerate(variant.paths))):
+            shade, width, points = ROUTES[place % len(ROUTES)], 2 + 6 * trail.share, trail.points[:, 1:].tolist()
+            # The arrow's head needs a stretch long enough to point along.
+            head = (6 + 2.2 * width) / canvas.scale
+            neck = max((n for n, point in enumerate(points) if math.dist(point, points[-1]) > head), default=0)
+            canvas.line(points[: neck + 1], shade, width, tip=f"{percent(trail.share)} of the force")
+            canvas.arrow(points[neck], points[-1], shade, width)
+            canvas.dot(points[0], shade, width)
+        for place, manoeuvre in enumerate(variant.manoeuvres):
+            canvas.dot(manoeuvre.at, CALL, 12, label=letter(place))
+        return canvas.svg(title)
 
     def network(self, network: PassMap) -> str:
-        canvas, passers = self._background.copy(), network.passers
-        links = network.links.most_common(MAX_LINKS)
+        canvas, passers = self.canvas(range(len(self.terrains))), network.passers
+        links = network.links.most_common(MOST_LINKS)
         for (giver, receiver), count in reversed(links):
             (x0, y0), (x1, y1) = passers[giver].place, passers[receiver].place
             # Each direction keeps to its own side of the line between the two.
@@ -65,32 +96,14 @@ class Pictures:
             canvas.arrow(*ends, WHITE, 0.4 + 3 * share, opacity=0.3 + 0.65 * share, gap=12, tip=tip)
         busiest = max(passer.given + passer.received for passer in passers.values())
         for passer in passers.values():
-            radius = 7 + 4.5 * (passer.given + passer.received) / busiest
-            canvas.dot(passer.place, colour(0), radius, label=str(passer.number), tip=self._game.word(passer.role))
+            radius = 8 + 4 * (passer.given + passer.received) / busiest
+            canvas.dot(passer.place, OWN, radius, label=str(passer.number), tip=self._game.word(passer.role))
         return canvas.svg("The passing network")
 
     def restart(self, restart: Restart) -> str:
-        canvas = self._background.copy()
-        attacks = restart.attacks[:: math.ceil(len(restart.attacks) / MAX_RESTARTS)]
-        for attack in sorted(attacks, key=lambda attack: bool(attack.outcome)):
+        canvas = self.canvas(attack.match for attack in restart.attacks)
+        for attack in sorted(spread(restart.attacks, MOST_DRAWN), key=lambda attack: bool(attack.outcome)):
             first = attack.actions[0]
             shade, opacity = (CALL, 1.0) if attack.outcome else (WHITE, 0.45)
-            canvas.arrow(first.origin, first.destination, shade, 1.2, opacity=opacity)
+            canvas.arrow(first.origin, first.destination, shade, 1.4, opacity=opacity)
         return canvas.svg(f"The first action of each {self._game.word(restart.setting)}")
-
-    def _kind(self, action: str) -> tuple[str, str]:
-        """The decisive concept that holds an action, or else its parent, and that concept's colour on this page."""
-        game, tree = self._game, self._game.taxonomies.actions
-        lineage = tree.lineage(action) if action in tree else (action,)
-        parent = tree.parent[action] if action in tree.parent and action not in tree.children else action
-        kind = next((concept for concept in lineage if concept in game.decisive), parent)
-        return kind, self._colours.setdefault(kind, ACTION_COLOURS[len(self._colours) % len(ACTION_COLOURS)])
-
-
-def accuracy_chart(validation: dict[str, Any]) -> str:
-    rows = validation["levels"]
-    series = {
-        "Calls that were right": [(row["level"], 100 * row["precision"] if row["calls"] else None) for row in rows],
-        "Actions that were foretold": [(row["level"], 100 * row["recall"]) for row in rows],
-    }
-    return line_chart(series, x_label="Level of abstraction", y_label="%", y_range=(0, 100), width=560, height=300)

@@ -1,51 +1,62 @@
 """`playtell report`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from ....models.errors import PlaytellError
+from ....models.errors import InputError, PlaytellError
 from ....models.io.storage import check_output, write_atomically
+from ...shell import options
 from ...shell.console import progress_bars, say, warn
 
-if TYPE_CHECKING:
-    from ....models.playbook import Playbook
+SUFFIXES = (".html", ".htm", "")
 
 
 def report(
     paths: Annotated[
         list[Path], typer.Argument(metavar="PLAYBOOK", help="A playbook; or with --team, logs or folders.")
     ],
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The page to write.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.html", help="The page to write.")],
     teams: Annotated[
         list[str] | None, typer.Option("--team", metavar="NAME", help="Learn from logs: the team's name in them.")
     ] = None,
+    evaluate: Annotated[bool, typer.Option(help="From logs, add the figures of held-out matches.")] = True,
+    jobs: options.Jobs = None,
+    cache: options.Cached = True,
 ) -> None:
     """Write a scouting report on a team, as one self-contained HTML page."""
+    if output.suffix.lower() not in SUFFIXES:
+        raise InputError(output, "a report is HTML: give a name that ends in .html, and print it to get a PDF")
+    if not teams and (len(paths) > 1 or paths[0].is_dir()):
+        raise PlaytellError("give one playbook, or logs with --team")
+
     from ....models.playbook import Playbook
     from ....models.runtime.registry import load_game
     from ....offline.report import is_report, render
 
     check_output(output, "a scouting report", is_report)
     if teams:
-        playbook = _learn(paths, teams)
-    elif len(paths) == 1 and not paths[0].is_dir():
-        playbook = Playbook.load(paths[0])
+        page = _from_logs(paths, teams, evaluate, jobs, cache)
     else:
-        raise PlaytellError("give one playbook, or logs with --team")
-    write_atomically(output, render(load_game(playbook.game), playbook).encode("utf-8", "replace"))
+        playbook = Playbook.load(paths[0])
+        page = render(load_game(playbook.game), playbook)
+    write_atomically(output, page.encode("utf-8", "replace"))
     say(f"Wrote {output}")
 
 
-def _learn(logs: list[Path], teams: list[str]) -> "Playbook":
-    """Only the plays: the report has no use for the other topics."""
+def _from_logs(logs: list[Path], teams: list[str], evaluate: bool, jobs: int | None, cache: bool) -> str:
     from ....offline.corpus.finding import game_of
-    from ....offline.masda.topic import PlaysTopic
+    from ....offline.evaluation import figure_rows, live_figures
+    from ....offline.report import render
     from ....offline.training.study import study
-    from ....offline.training.trainer import train
+    from ....offline.training.trainer import TOPICS, train
 
-    game, topics = game_of(logs), [PlaysTopic()]
+    game = game_of(logs)
+    shown = [topic for topic in TOPICS if topic.key in ("plays", "plans", "scouting")]
     with progress_bars() as progress:
-        lessons = study(game, logs, teams, topics, progress=progress, warn=warn)
-        return train(game, lessons, topics, teams=teams, progress=progress)
+        topics = TOPICS if evaluate else shown
+        lessons = study(game, logs, teams, topics, progress=progress, warn=warn, jobs=jobs, cache=cache)
+        playbook = train(game, lessons, shown, teams=teams, progress=progress)
+        figures = live_figures(game, lessons, jobs=jobs, progress=progress) if evaluate else None
+    return render(game, playbook, figure_rows(figures) if figures else ())

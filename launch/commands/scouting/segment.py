@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections import deque
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -31,11 +32,14 @@ def segment(
     if output:
         check_picture(output)
 
+    from ....models.game import as_played
     from ....offline.corpus.finding import read_match
     from ....offline.segmentation import elements
+    from ....offline.segmentation.picture import picture
     from ....offline.segmentation.whole import sample_tracks, segment_tracks
 
     game, match = read_match(log)
+    game = as_played(game, match.frames())
     for warning in match.warnings:
         warn(f"{log}: {warning}")
     grouping, last = replace(game.grouping, sigma=sigma or game.grouping.sigma), math.inf if end is None else end
@@ -46,6 +50,7 @@ def segment(
     if len(tracks.points) > MOST_POINTS:
         raise InputError(log, f"gives over {MOST_POINTS:,} points: choose a stretch with --from and --to")
     found = segment_tracks(tracks, grouping, groups)
-    print(json.dumps(elements.data(found)) if as_json else printable("\n".join(elements.lines(found, match.teams))))
+    (final,) = deque(match.frames(), maxlen=1)
+    print(json.dumps(elements.data(found, final)) if as_json else printable("\n".join(elements.lines(found, final))))
     if output:
-        write_picture(output, elements.picture(found, game.scenery(match.context), " v ".join(match.teams)))
+        write_picture(output, picture(game, found, final))

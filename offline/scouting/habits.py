@@ -1,48 +1,18 @@
-"""What a team's recorded actions say beside its plays: how attacks end, who passes to whom, how it restarts."""
+"""Who passes to whom, and how a team restarts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import NamedTuple
 
-from ...models.action import Action
 from ...models.frame import Point
 from ...models.game import Game
-from ...models.playbook import Playbook
-from ..masda.actiongraph import chains_of
+from .attacks import Attack, cited, reached
+from .footage import Moment
 
-
-class Attack(NamedTuple):
-    """One chain of actions."""
-
-    match: int
-    actions: list[Action]
-    outcome: str
-
-
-def attacks_of(game: Game, playbook: Playbook) -> list[Attack]:
-    return [
-        Attack(match, chain, game.outcome(chain))
-        for match, record in enumerate(playbook.matches)
-        for chain in chains_of(record)
-    ]
-
-
-def reached(game: Game, outcomes: Iterable[str]) -> dict[str, int]:
-    """For each of the game's outcomes, how many of these were that or better."""
-    counts = Counter(outcomes)
-    return {name: sum(counts[o] for o in game.outcomes[: rank + 1]) for rank, name in enumerate(game.outcomes)}
-
-
-def finishers(game: Game, attacks: Sequence[Attack]) -> Counter[int]:
-    """How often each agent took the action by which an attack reached its outcome."""
-
-    def finisher(attack: Attack) -> int:
-        actions = attack.actions
-        return next(a.agent for end, a in enumerate(actions, 1) if game.outcome(actions[:end]) == attack.outcome)
-
-    return Counter(finisher(attack) for attack in attacks if attack.outcome)
+CITED = 8
+OPENING = 3
+"""The actions that a clip shows of a restart that led to nothing."""
 
 
 @dataclass
@@ -96,8 +66,9 @@ class Restart:
     openings: Counter[str]
     """The first action."""
     receivers: Counter[int]
-    """Who acted next after the taker."""
+    """Whom the first action was a pass to."""
     reached: dict[str, int]
+    moments: list[Moment]
 
 
 def restarts(game: Game, attacks: Sequence[Attack]) -> list[Restart]:
@@ -106,15 +77,20 @@ def restarts(game: Game, attacks: Sequence[Attack]) -> list[Restart]:
     for setting, _ in Counter(a.actions[0].setting for a in attacks if a.actions[0].setting).most_common():
         chosen = [attack for attack in attacks if attack.actions[0].setting == setting]
         firsts = [attack.actions[0] for attack in chosen]
-        pairs = [attack.actions[:2] for attack in chosen if len(attack.actions) > 1]
         found.append(
             Restart(
                 setting,
                 chosen,
                 Counter(first.agent for first in firsts),
                 Counter(first.name for first in firsts),
-                Counter(second.agent for first, second in pairs if second.agent != first.agent),
+                Counter(first.target for first in firsts if first.target is not None and game.is_pass(first.name)),
                 reached(game, (attack.outcome for attack in chosen)),
+                cited(game, map(from_the_restart, chosen), CITED),
             )
         )
     return found
+
+
+def from_the_restart(attack: Attack) -> Moment:
+    last = attack.finisher if attack.outcome else attack.actions[:OPENING][-1]
+    return Moment(attack.match, attack.actions[0].start, last.end, attack.outcome)
