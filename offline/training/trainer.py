@@ -12,6 +12,7 @@ from ...models.playbook import Playbook
 from ...models.taxonomy import Taxonomies
 from ..corpus.finding import game_of
 from ..masda.topic import PlaysTopic
+from ..scouting.topic import ScoutingTopic
 from .forecast.topic import ForecastTopic
 from .identity import IdentityTopic
 from .labels import Label, read_labels, usable
@@ -24,6 +25,7 @@ TOPICS: list[Topic] = [
     ForecastTopic(),
     IdentityTopic(),
     PlansTopic(),
+    ScoutingTopic(),
 ]
 """What is learned about a team, in order. A topic may use what those before it put in the playbook."""
 
