@@ -29,8 +29,7 @@ def test_the_canvas_maps_game_coordinates_to_pixels():
 @given(st.text(min_size=1) | st.just('"><script>&amp;\0'))
 def test_text_stays_text(words):
     canvas = Canvas(FIELD)
-    canvas.label((0, 0), words)
-    canvas.dot((0, 0), words, tip=words)
+    canvas.dot((0, 0), words, label=words, tip=words)
     (label,) = found(canvas.svg(words), "text")
     assert len(label) == 0 and len(label.text) == len(words)
     assert label.text == words or not words.isprintable()

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from copy import copy
 from pathlib import Path
 
-from ....drawing.page import template
 from ....drawing.canvas import Canvas
+from ....drawing.page import template
 from ....models.game import Game
 from ..commentary import Commentary
 from ..remarks import Remark

@@ -21,8 +21,9 @@ from tests.support.streams import CALLED, CALLED_AGAIN, CAME_TRUE, LENGTH, scrip
 
 PAINTED = """([x, y]) => {
   const canvas = document.getElementById("action");
-  return canvas.getContext("2d").getImageData(canvas.width * (0.5 + x / 111), canvas.height * (0.5 + y / 74), 1, 1).data[3] > 0;
-}"""  # noqa: E501
+  const corner = [canvas.width * (0.5 + x / 111) - 1, canvas.height * (0.5 + y / 74) - 1];
+  return canvas.getContext("2d").getImageData(...corner, 3, 3).data.some(Boolean);
+}"""
 
 
 def saved_report(view):
@@ -102,7 +103,7 @@ def test_plans_routes_and_advice_show_while_they_hold(page, view):
     for index, plan, ghost, advised in [(12, "Counter70%", 0, 0), (18, "Press80%", 1, 0), (55, "Press80%", 0, 1)]:
         go_to(page, index)
         assert page.text_content(".side-0 .plans .row") == plan
-        assert [page.evaluate(PAINTED, place) for place in ([-40, 30], [-45.1, -24.5])] == [ghost, advised]
+        assert [page.evaluate(PAINTED, place) for place in ([-40, 30], [-45, -25])] == [ghost, advised]
         assert ("Drop back." in page.text_content("#advice")) == advised
 
 

@@ -54,8 +54,10 @@ export class Transport {
   }
 
   toggle() {
-    if (this.atEnd) this.go(this.match.first, false);
-    else this.go(this.index, !this.paused);
+    if (this.atEnd) return this.go(this.match.first, false);
+    const { chosen } = this;
+    this.go(this.index, !this.paused);
+    this.chosen = chosen;
   }
 
   go(index, paused = this.paused) {
@@ -91,8 +93,9 @@ export class Transport {
     if (this.sought && this.asked <= this.match.last + 1) this.ask(this.match.last + SEARCH);
   }
 
+  /** One frame past a match's last is the next one's first, which ends it. */
   ask(frames) {
-    const wanted = Math.min(Math.ceil(frames), this.log?.length ?? 0);
+    const wanted = this.log ? Math.min(Math.ceil(frames), this.log.length + 1) : 0;
     if (wanted <= Math.max(this.asked, this.match.last + 1)) return;
     this.asked = wanted;
     this.stream.reach(this.match.key, wanted);
