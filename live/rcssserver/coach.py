@@ -110,6 +110,8 @@ class Coach:
     def _watch(self, text: bytes) -> None:
         self._manager.hear(text)
         for snapshot in self._assistant.watch(text):
+            if snapshot.number == 1 and snapshot.time > 0 and self._manager.substitutes:
+                self._assistant.report("joined after the kick-off, too late to pick player types: start it sooner")
             self._manager.see(snapshot.text)
             self._assistant.notices.wanted[TYPES] = self._manager.opponents.notice
 

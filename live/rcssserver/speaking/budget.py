@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from ..hearing.parameters import Parameters
 
 PAR = 0.03
-"""What advice must be worth while the spending keeps pace with the match."""
+"""What advice must be worth unless the spending has run ahead of the match."""
 STEEPNESS = 4
 """The price goes with this power of how far the spending has run ahead."""
-LEAST_PRICE = 0.01
+URGENT = 0.15
+"""What is worth this much does not wait for a share to open up."""
 RESERVE = 0.04
 """The part of each grant that is being kept for the final whistle, and so for notices."""
 HOST_MARGIN = 2
@@ -24,7 +25,7 @@ class Budget:
     >>> budget = Budget(Parameters(), share=1.0)
     >>> budget.ours = 64
     >>> [round(budget.price(time), 2) for time in (1000, 3000, 5000)]
-    [0.28, 0.04, 0.01]
+    [0.28, 0.04, 0.03]
     """
 
     parameters: Parameters
@@ -41,7 +42,7 @@ class Budget:
         """
         grant, period = self.parameters.say_coach_cnt_max, self.parameters.normal_time
         if grant < 0:
-            return LEAST_PRICE if self.share else math.inf
+            return PAR if self.share else math.inf
         time = max(1, time)
         elapsed = time / period if period > 0 else min(1, time / STANDARD_MATCH)
         grants = math.ceil(elapsed)
@@ -51,4 +52,4 @@ class Budget:
         if left < 1 or not opened or self.ours + 1 + host_needs > grant * grants:
             return math.inf
         needed = self.share * grant * (grants - elapsed + RESERVE)
-        return max(LEAST_PRICE, PAR * (needed / left) ** STEEPNESS)
+        return PAR * max(1, needed / left) ** STEEPNESS

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ..advice import Advice, encode
 from ..hearing.match_state import MatchState
 from ..hearing.protocol import PLAYERS
-from .budget import PAR, Budget
+from .budget import PAR, URGENT, Budget
 from .clang import Dialect, sentences
 from .notices import Notice, Notices
 
@@ -54,7 +54,7 @@ class Speaker:
         """
         situation, commands = self._situation, []
         text = encode(advice, situation.parameters.say_coach_msg_size)
-        price = self.budget.price(situation.time) if text and self._heard(7, 8) else math.inf
+        price = self.budget.price(situation.time, worth >= URGENT) if text and self._heard(7, 8) else math.inf
         if worth < (PAR if price == math.inf else price):
             return []
         if text and worth >= price:

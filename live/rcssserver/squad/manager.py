@@ -29,7 +29,7 @@ class Manager:
         self.opponents = OpponentTypes(situation.player_types)
         self.stamina: dict[int, Stamina] = {}
         """By shirt number."""
-        self._situation, self._substitutes = situation, substitutes
+        self._situation, self.substitutes = situation, substitutes
         self._ours: Team = {}
         self._asked = -ASK_AGAIN
 
@@ -58,7 +58,7 @@ class Manager:
     def changes(self) -> list[bytes]:
         """The commands to send now."""
         situation = self._situation
-        if not (self._substitutes and situation.stopped) or situation.snapshots - self._asked < ASK_AGAIN:
+        if not (self.substitutes and situation.stopped) or situation.snapshots - self._asked < ASK_AGAIN:
             return []
         if situation.before_match:
             changes = self.bench.line_up(self._ours)

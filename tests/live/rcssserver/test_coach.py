@@ -83,6 +83,13 @@ def test_it_fields_each_type_once_and_tells_the_opponents_types():
     assert len(told) <= 4
 
 
+def test_a_coach_that_is_too_late_to_pick_types_says_so():
+    server = StandIn(until=400)
+    server.cycles = server.cycles[300:]
+    assert "joined after the kick-off" in coach(server)[0]
+    assert server.rules.changes == []
+
+
 def test_it_follows_a_smaller_message_size():
     server = StandIn(say_coach_msg_size=12, until=400)
     coach(server)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playtell.games.soccer import pitch
-from playtell.live.rcssserver.speaking.budget import PAR
+from playtell.live.rcssserver.speaking.budget import PAR, URGENT
 from playtell.live.rcssserver.speaking.set_plays import SetPlays
 from playtell.live.rcssserver.speaking.standing import Standing
 from playtell.models.frame import PRESENT, Frame
@@ -63,11 +63,19 @@ def test_a_revision_is_worth_saying_only_when_the_learned_wait_is_nearly_up():
         plays.follow(frame("play_on", speed=2.0))
     assert plays.waits.seen == [("kick_in", 94)] * 4
     first, worth = advise(plays, frame("kick_in"), {"7": 0.6, "9": 0.4})
-    assert worth > PAR
+    assert worth == URGENT
     plays.said(first)
     assert advise(plays, frame("kick_in"), {"7": 0.9, "9": 0.1})[1] == 0
     worths = {age: advise(plays, frame("kick_in"), {"7": 0.4, "9": 0.6})[1] for age in range(3, 95)}
     assert [age for age, worth in worths.items() if worth > PAR] == list(range(82, 95))
+
+
+def test_a_forecast_that_flickers_for_one_cycle_changes_no_mark():
+    plays = SetPlays(0)
+    plays.said(advise(plays, frame("kick_in"), {"7": 0.8, "9": 0.2})[0])
+    named = [advise(plays, frame("kick_in"), {"7": p, "9": 1 - p})[0].receivers[0] for p in (0.3, 0.75, 0.3, 0.3)]
+    assert [number for number, _ in named] == [7, 7, 9, 9]
+    assert named[0] == (7, 55)
 
 
 def test_our_own_restarts_and_a_rolling_ball_get_no_forecast():
