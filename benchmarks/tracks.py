@@ -1,5 +1,6 @@
 """The game `tracks` at size: a frame with thousands of units (`crowds`), and training on many logs (`corpus`)."""
 
+import gc
 import os
 import sys
 import tempfile
@@ -32,7 +33,9 @@ def crowds(folder: Path) -> None:
     playbook = learn([saved(folder / "few", map(game, range(16)))], "Red", jobs=1)
     for units in CROWDS:
         recognizer, seconds = Recognizer(Tracks(), [playbook], learner=MatchLearner(Tracks())), []
-        for tick, rows in instants(game(102, units=units, guards=units)):
+        played = instants(game(102, units=units, guards=units))
+        gc.freeze()  # A live game would not hold all its rows for the collector to go through.
+        for tick, rows in played:
             start = time.process_time()
             recognizer.update_rows(tick, rows)
             seconds.append(time.process_time() - start)
