@@ -1,6 +1,5 @@
 """A playbook: all that was learned about one team, and its file format. It holds data only."""
 
-import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -32,7 +31,7 @@ class MatchRecord:
     @property
     def mark(self) -> int:
         """Tells this side of this match from any other, whatever its log is called."""
-        return zlib.crc32(repr([(action.agent, action.start) for action in self.actions if action.target]).encode())
+        return 2 * int(self.id or "0", 16) + self.side
 
 
 @dataclass
