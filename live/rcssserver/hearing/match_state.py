@@ -11,6 +11,8 @@ from .parameters import Parameters, PlayerType
 from .protocol import CLOCK_STOPPED, MODES, RESTARTS, without_side
 
 _SNAPSHOT = re.compile(rb"\(see_global (\d{1,9}) .*?\(\(b\) \S+ \S+ (\S+ [^\s)]+)\)")
+_AT_REST = re.compile(rb"-?0 -?0")
+"""A taker who bumps into the ball turns its velocity to `-0 -0`."""
 _PLACE = re.compile(rb"\(\([bp][^)]*\) (-?\d+\.?\d*(?:e-\d+)?) (-?\d+\.?\d*(?:e-\d+)?) ")
 _TEAM = re.compile(rb'\(\(p "([^"]*)" ')
 _REFEREE = re.compile(r"\(hear (\d{1,9}) referee (\w+)\)$")
@@ -142,7 +144,7 @@ class MatchState:
             return []
         if text == self._last and without_side(self.mode) not in CLOCK_STOPPED and not self.over:
             return []
-        time, moving = int(found[1]), found[2] != b"0 0"
+        time, moving = int(found[1]), not _AT_REST.fullmatch(found[2])
         reading = Reading(time, (self.team, self._opponent(text)))
         return [self._take(admitted) for admitted in self._clock.admit((text, time, moving), reading)]
 

@@ -166,6 +166,13 @@ def test_play_is_seen_to_go_on_when_its_whistle_is_lost(whistle):
     assert [situation.see(see(time, f"{time} 0 1 0")) for time in (12, 13)][-1][0].mode == "play_on"
 
 
+def test_a_restart_still_waits_after_its_taker_has_bumped_into_the_ball():
+    situation = joined("(hear 10 referee corner_kick_l)")
+    seen = [situation.see(see(time, "51.5 -33 -0 -0"))[0].mode for time in range(10, 20)]
+    assert seen == ["corner_kick_l"] * 10
+    assert situation.their_restart
+
+
 def test_a_late_joiner_takes_play_to_be_on():
     situation = joined()
     assert situation.see(see(812))[0].mode == "play_on"
