@@ -58,12 +58,13 @@ class Session:
         self._send(frame, messages)
         return messages
 
-    def idle(self, paused: bool = False) -> None:
-        """Call several times a second while no frame comes, to keep the heartbeat going."""
+    def idle(self, interval: float = 0.0) -> None:
+        """Call several times a second while no frame comes, to keep the heartbeat going.
+
+        `interval` is the seconds between frames, where that is longer than the game's tick.
+        """
         now, state = time.monotonic(), self._state
-        if paused:
-            self._last_frame = now
-        if state == "live" and now - self._last_frame > SILENCE + self._factory.game.tick:
+        if state == "live" and now - self._last_frame > SILENCE + max(interval, self._factory.game.tick):
             state = "silent"
         if state != self._state or now - self._last_status >= HEARTBEAT:
             self._status(state)
@@ -93,7 +94,7 @@ class Session:
                 self.next_match()
             match = source.match
             if frame is None:
-                self.idle(source.paused)
+                self.idle(source.interval)
             else:
                 self.feed(frame)
 

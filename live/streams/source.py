@@ -12,8 +12,8 @@ class Source(Protocol):
     """Frames known to be lost or unusable."""
     finished: bool = False
     """Whether the match is over."""
-    paused: bool = False
-    """Whether the user has stopped the frames, so that their absence is no fault."""
+    interval: float = 0.0
+    """Seconds between frames, if the source slows them down, so that the wait is no fault."""
 
     def poll(self, timeout: float) -> Frame | None:
         """The next frame, or None if none came within about `timeout` seconds."""
