@@ -17,10 +17,12 @@ from ..models.action import Action
 from ..models.frame import PRESENT, Frame, Match
 from ..models.game import Game
 from ..models.message import SIDES, Message
-from ..models.text import counted
+from ..models.text import counted, percent
 
 SECOND_TOUCH = 3
 """Frames after its first touch in which the restart's pass may still begin."""
+NOTICE = 5
+"""Cycles before the kick at which advice still leaves a marker time to move."""
 
 _CLANG_RECEIVER = re.compile(rf"\(say \(info \({SET_PLAY_CYCLES} .*\(bto \{{(\d+)\}}")
 
@@ -36,6 +38,11 @@ class TakenRestart(NamedTuple):
     nearest: int | None
     """The taker's nearest team-mate at the kick."""
 
+    def named(self, notice: int = 1) -> bool:
+        """Whether the advice that stood so many cycles before the kick named the receiver."""
+        standing = [number for cycle, number in self.advised if cycle <= self.kick - notice]
+        return standing[-1:] == [self.receiver]
+
 
 @dataclass
 class Audit:
@@ -43,11 +50,16 @@ class Audit:
         restarts: those that the opponents took.
         freeform: the freeform messages that were sent, of any kind.
 
-    >>> print(Audit([TakenRestart("kick_in", 90, [(10, 4), (84, 7)], 7, 4)], freeform=2).report())
-    Advised in time: 1 of 1 restart (100%), the first advice a median of 80 cycles before the kick and the last 6
-    The last advice named the receiver: 1 of 1 (100%) advised restarts that led to a pass
-    Their nearest player received: 0 of 1 (0%)
+    >>> print(Audit([TakenRestart("kick_in", 90, [(10, 4), (87, 7)], 7, 4)], freeform=2).report())
+    Advised in time: 1 of 1 restart (100%), the first advice a median of 80 cycles before the kick and the last 3
+    Advised restarts that led to a pass: 1
+      The last advice named the receiver: 1 (100%)
+      The advice as of 5 cycles before the kick did: 0 (0%)
+      Their nearest player received: 0 (0%)
     Freeform messages sent: 2
+    <BLANKLINE>
+    Restart               Taken  In time   Passes    Named  Nearest
+    kick in                   1        1        1        1        0
     """
 
     restarts: list[TakenRestart] = field(default_factory=list)
@@ -56,20 +68,37 @@ class Audit:
     def __add__(self, other: "Audit") -> "Audit":
         return Audit(self.restarts + other.restarts, self.freeform + other.freeform)
 
+    @property
+    def advised(self) -> list[TakenRestart]:
+        return [restart for restart in self.restarts if restart.advised]
+
+    @property
+    def passes(self) -> list[TakenRestart]:
+        """The advised restarts on which the receiver is scored."""
+        return [restart for restart in self.advised if restart.receiver]
+
     def report(self) -> str:
-        advised = [restart for restart in self.restarts if restart.advised]
-        lines = ["The opponents took no restart"]
-        if self.restarts:
-            share = len(advised) / len(self.restarts)
-            lines = [f"Advised in time: {len(advised)} of {counted(len(self.restarts), 'restart')} ({share:.0%})"]
+        spent = f"Freeform messages sent: {self.freeform}"
+        if not self.restarts:
+            return f"The opponents took no restart\n{spent}"
+        advised, passes, taken = self.advised, self.passes, len(self.restarts)
+        lines = [f"Advised in time: {len(advised)} of {counted(taken, 'restart')} ({percent(len(advised) / taken)})"]
         if advised:
             first, last = (median(restart.kick - restart.advised[at][0] for restart in advised) for at in (0, -1))
             lines[0] += f", the first advice a median of {first:g} cycles before the kick and the last {last:g}"
-        if passes := [restart for restart in advised if restart.receiver]:
-            named = _share([restart.advised[-1][1] == restart.receiver for restart in passes])
-            lines.append(f"The last advice named the receiver: {named} advised restarts that led to a pass")
-            lines.append(f"Their nearest player received: {_share([r.nearest == r.receiver for r in passes])}")
-        return "\n".join([*lines, f"Freeform messages sent: {self.freeform}"])
+        if passes:
+            lines += [
+                f"Advised restarts that led to a pass: {len(passes)}",
+                f"  The last advice named the receiver: {_share([r.named() for r in passes])}",
+                f"  The advice as of {NOTICE} cycles before the kick did: {_share([r.named(NOTICE) for r in passes])}",
+                f"  Their nearest player received: {_share([r.nearest == r.receiver for r in passes])}",
+            ]
+        lines += [spent, "", _row("Restart", "Taken", "In time", "Passes", "Named", "Nearest")]
+        for kind in sorted({restart.kind for restart in self.restarts}):
+            part = Audit([restart for restart in self.restarts if restart.kind == kind])
+            hits = sum(r.named() for r in part.passes), sum(r.nearest == r.receiver for r in part.passes)
+            lines.append(_row(kind.replace("_", " "), len(part.restarts), len(part.advised), len(part.passes), *hits))
+        return "\n".join(lines)
 
 
 def coached_side(entries: Iterable[Entry]) -> int | None:
@@ -126,4 +155,8 @@ def _nearest(frame: Frame, side: int) -> int | None:
 
 
 def _share(hits: Sequence[bool]) -> str:
-    return f"{sum(hits)} of {len(hits)} ({sum(hits) / len(hits):.0%})"
+    return f"{sum(hits)} ({percent(sum(hits) / len(hits))})"
+
+
+def _row(title: str, *cells: object) -> str:
+    return f"{title:18}" + "".join(f"{cell!s:>9}" for cell in cells)

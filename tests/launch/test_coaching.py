@@ -63,7 +63,7 @@ def test_a_whole_match_is_published_advised_and_audited(command, tmp_path):
     report = playtell("audit", tmp_path / "match.recording").stdout
     theirs = [mode for _, _, mode, wire in server.rules.heard if (advice := decode(wire)) and advice.taker]
     assert re.match(r"Advised in time: [1-9]\d* of \d+ restarts", report) and all(m.endswith("_r") for m in theirs)
-    assert report.endswith(f"Freeform messages sent: {server.rules.freeform}\n")
+    assert f"Freeform messages sent: {server.rules.freeform}\n" in report
 
 
 def test_in_real_time_on_the_right_the_hidden_opponent_is_known_by_its_play():

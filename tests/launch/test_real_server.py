@@ -8,7 +8,7 @@ from playtell.live.subscriber import Subscriber
 from tests.support.coaching import ONE_INIT
 from tests.support.commands import PATIENCE, of_type, running
 from tests.support.data import BUNDLE
-from tests.support.real_server import RealServer, handed_in, hands_over, started
+from tests.support.real_server import REMOTE, RealServer, handed_in, hands_over, started
 
 ADDRESS = "tcp://127.0.0.1:7400"
 
@@ -91,15 +91,28 @@ def test_watch_follows_past_the_end_to_the_next_match_and_no_other(request):
     assert stream.matches() == [("A", "B", 40)] * 2
 
 
-def test_the_relay_starts_a_coach_that_asks_only_once(request):
+def test_the_relay_starts_a_coach_that_asks_only_once_and_reaches_a_remote_server(request):
     if hands_over(request.node):
         return
-    relay = running("relay", "--", sys.executable, "-c", ONE_INIT, "A", "{host}", "{port}")
+    relay = running("relay", "--host", REMOTE, "--", sys.executable, "-c", ONE_INIT, "A", "{host}", "{port}")
     with RealServer("A", "B", half_time=2) as server, following(relay) as (stream, process):
         server.hear(b"(change_player_type 1 7)")
         server.kick_off()
         assert stream.until(state="ended")["time"] == 40
         assert process.wait(60) == 0
+
+
+def test_the_coach_knows_that_the_opponents_name_is_hidden(request):
+    if hands_over(request.node):
+        return
+    with (
+        RealServer("A", "B", half_time=2, fixed_teamname_r="'HELIOS2015'") as server,
+        following(running("coach", "--team", "A", "-p", BUNDLE)) as (stream, _),
+    ):
+        server.hear(b"(change_player_type 1 ")
+        server.kick_off()
+        assert stream.until(state="ended")["teams"] == ["A", ""]
+    assert not any(message["candidates"].get("HELIOS2015") == 1 for message in of_type(stream, "identity"))
 
 
 def test_a_prepared_folder_coaches_without_compiling_as_a_stranger_from_a_read_only_copy(request):

@@ -40,7 +40,11 @@ def test_a_coach_that_the_relay_starts_keeps_its_match_though_recognition_cannot
 
 @pytest.mark.parametrize(
     ("command", "cause"),
-    [(["./no-such-coach", "{port}"], "cannot be started"), (["sh", "-c", "exit 3", "{port}"], "ended with status 3")],
+    [
+        (["./no-such-coach", "{port}"], "cannot be started"),
+        (["sh", "-c", "exit 3", "{port}"], "ended with status 3"),
+        (["true", "{port}"], "ended with status 0 before it had joined: it never asked"),
+    ],
 )
 def test_a_coach_that_does_not_start_ends_the_relay(command, cause):
     with StandIn() as server:

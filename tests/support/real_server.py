@@ -19,6 +19,9 @@ OPTIONS = {"auto_mode": "true", "nr_extra_halfs": 0, "penalty_shoot_outs": "fals
 OPTIONS |= {"game_logging": "false", "connect_wait": 1000000, "kick_off_wait": 1, "game_over_wait": 30}
 STRANGER = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"] if os.geteuid() == 0 else []
 """To run a command as a user who has no home. Only root can."""
+REMOTE = "192.0.2.1"
+"""An address that is not loopback's, which exists only in a test's private network."""
+INSIDE = "PLAYTELL_PRIVATE_NETWORK"
 
 
 def is_offline():
@@ -26,17 +29,17 @@ def is_offline():
 
 
 def hands_over(test):
-    """The server listens on every interface. Where there is a network, run the test again without one and say True."""
+    """The server listens on every interface. So run the test again in a private network and say True, if not in one."""
     if not shutil.which("rcssserver"):
         pytest.skip("rcssserver is not on PATH")
-    if is_offline():
+    if INSIDE in os.environ and is_offline():
         return False
     unshare = ["unshare", "--net", *(["--map-root-user"] if os.geteuid() else [])]
-    offline = [*unshare, "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
+    offline = [*unshare, "sh", "-c", f'ip link set lo up && ip address add {REMOTE} dev lo && exec "$@"', "sh"]
     if not shutil.which("unshare") or subprocess.run([*offline, "true"], capture_output=True).returncode:
         pytest.skip("no private network can be made with unshare and ip")
     again = [*offline, sys.executable, "-m", "pytest", "-q", "--tb=short", test.nodeid]
-    done = subprocess.run(again, cwd=ROOT, capture_output=True, text=True)
+    done = subprocess.run(again, cwd=ROOT, env=os.environ | {INSIDE: "1"}, capture_output=True, text=True)
     assert done.returncode == 0 and "1 passed" in done.stdout, done.stdout
     return True
 

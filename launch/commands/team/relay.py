@@ -1,6 +1,7 @@
 """`playtell relay`: a go-between for the coach that the team already has."""
 
 import subprocess
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from typing import Annotated
@@ -18,6 +19,8 @@ from .setup import FreeformShare, Setup, with_setup
 
 GRACE = 2.0
 """Seconds that the coach's program has to end, first by itself and then after SIGTERM."""
+DETACHED = 10.0
+"""Seconds in which a coach must join after its command has ended well, as a script that leaves it running does."""
 
 Command = Annotated[
     list[str] | None,
@@ -53,11 +56,16 @@ def relay(
         setup.assistant("", freeform_share) as assistant,
         stop_requests() as stopped,
     ):
+        alive = time.monotonic()
 
         def gives_up() -> bool:
             """A coach that the relay has started is never lost for a fault of playtell's."""
-            if host and host.poll() and not between.joined:
-                raise PlaytellError(f"your coach ended with status {host.returncode} before it had joined")
+            nonlocal alive
+            if not host or between.joined or host.poll() is None:
+                alive = time.monotonic()
+            elif host.returncode or time.monotonic() - alive > DETACHED:
+                hint = "are the server and your players running?" if between.approached else "it never asked the relay"
+                raise PlaytellError(f"your coach ended with status {host.returncode} before it had joined: {hint}")
             if not (host or between.approached):
                 assistant.wait_until_ready(0)
             return stopped()
