@@ -16,6 +16,7 @@ from typing import Any
 import msgpack
 
 from ...games.soccer import physics
+from ...live.rcssserver.advice import decode
 from ...live.rcssserver.hearing.match_state import Snapshot
 from ...live.rcssserver.hearing.snapshots import frame_of
 from ...live.rcssserver.speaking.advisor import Advisor
@@ -124,6 +125,8 @@ class Worker:
             self._advisor.said(offer, cycle)
             spots = [[number, *self.game.orient(side, place)] for number, *place in advice["places"]]
             body |= {"until": cycle + advice["cycles"], "marks": advice["marks"], "spots": spots}
+        elif (notice := decode(commands[0])) and notice.tactic is not None:
+            body["tactic"] = str(notice.tactic)
         for wire in commands:
             self._session.say(body | {"wire": wire, "reason": offer["reason"], "text": offer["reason"]})
 

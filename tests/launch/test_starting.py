@@ -80,6 +80,8 @@ def test_the_playbooks_tactic_is_named_once_and_other_physics_are_used_and_told(
         Coach(Uplink("127.0.0.1", server.port), helper, print).run()
     named = [(said, advice.tactic) for said, *_, wire in server.rules.heard if (advice := decode(wire))]
     assert [entry for entry in named if entry[1]] == [(0, Tactic("low", {"depth": -5.0}))]
+    published = [message for _, messages in Recording(tmp_path / "X.recording") for message in messages]
+    assert [message["tactic"] for message in published if "tactic" in message] == ["low depth=-5"]
     assert "this match has other physics than the server's defaults (ball_decay is 0.9" in capfd.readouterr().err
     assert {str(frame.context) for frame, _ in Recording(tmp_path / "X.recording") if frame} == {
         "{'physics': {'ball_decay': 0.9}}"

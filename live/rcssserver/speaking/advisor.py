@@ -10,7 +10,7 @@ from ..advice import Advice
 from ..hearing.match_state import Snapshot
 from ..hearing.protocol import CLOCK_STOPPED, RESTARTS, without_side
 from .set_plays import SetPlays
-from .standing import Standing
+from .standing import StandingAdvice
 
 
 class Advisor:
@@ -19,7 +19,7 @@ class Advisor:
     def __init__(self, side: int) -> None:
         """`side` is the one that is coached."""
         self._theirs = SIDES[1 - side]
-        self._set_plays, self._standing = SetPlays(side), Standing(side)
+        self._set_plays, self._standing = SetPlays(side), StandingAdvice(side)
         self._spell = -1
         self._said = 0
 

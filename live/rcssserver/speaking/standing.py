@@ -22,7 +22,7 @@ SHOT_THREAT = 2.0
 """A pass counts from 1 at our goal line down to 0 at the halfway line."""
 
 
-class Standing:
+class StandingAdvice:
     def __init__(self, side: int) -> None:
         """`side` is the one that is coached."""
         self._ours, self._theirs = side, 1 - side

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from playtell.games.soccer import pitch
 from playtell.live.rcssserver.speaking.budget import PAR, URGENT
 from playtell.live.rcssserver.speaking.set_plays import SetPlays
-from playtell.live.rcssserver.speaking.standing import Standing
+from playtell.live.rcssserver.speaking.standing import StandingAdvice
 from playtell.models.frame import PRESENT, Frame
 
 OURS = {1: (-50, 0), 2: (-30, -5), 3: (-30, 5), 4: (-30, -15), 5: (-30, 15), 6: (-18, 0), 7: (-10, -12), 9: (0, 20)}
@@ -28,7 +28,7 @@ def frame(mode, side=0, ball=(-20, -34), speed=0.0, theirs=THEIRS):
 
 def advise(plays, now, receivers, side=0):
     plays.follow(now)
-    return plays.advise(now, {"agent": 4, "receivers": receivers}, Standing(side).backs(now))
+    return plays.advise(now, {"agent": 4, "receivers": receivers}, StandingAdvice(side).backs(now))
 
 
 @pytest.mark.parametrize("side", [0, 1])
