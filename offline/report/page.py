@@ -13,14 +13,14 @@ from ..scouting.evidence import FEATURED
 from ..scouting.scout import Scout
 from ..scouting.shape import line_heights
 from . import graphs, reels
-from .pictures import MOST_LINKS, Pictures
+from .pictures import MOST_LINKS, ROUTES, Pictures
 
 HERE = Path(__file__).parent
 SCRIPTS = ("stage.js", "clips.js", "shape.js")
 
 
 def render(game: Game, playbook: Playbook, figures: Sequence[tuple[str, str, str]] = ()) -> str:
-    """The report on a playbook's team. `figures` are the rows of its held-out figures, from `figure_rows`."""
+    """The report on a playbook's team. `figures` are the rows of its held-out figures, from `held_out_rows`."""
     game, dossier = game.fitted(playbook.context), Dossier.of(playbook)
     scout = Scout(game, playbook, dossier)
     pictures, display = Pictures(game, playbook, dossier), scout.display
@@ -33,12 +33,13 @@ def render(game: Game, playbook: Playbook, figures: Sequence[tuple[str, str, str
         scout=scout,
         display=display,
         turned=game.orient(1, (1.0, 1.0)) != (1.0, 1.0),
-        results=_results(playbook, dossier),
+        results=[scout.result(match) for match in range(len(playbook.matches))],
         titles=description.titles(game, playbook),
         graphs=list(graphs.attack_graphs(game, playbook, scout, pictures)),
         lines=None if shape is None or display.rear is None else line_heights(shape, display.rear),
         figures=figures,
         pictures=pictures,
+        route_colours=ROUTES,
         data=reels.page_data(game, playbook, dossier, pictures),
         script=script,
         policy=script_policy(script),
@@ -51,13 +52,3 @@ def render(game: Game, playbook: Playbook, figures: Sequence[tuple[str, str, str
 def is_report(head: bytes) -> bool:
     """Whether a file that begins so is a scouting report, which can be made again. A match report cannot."""
     return head.startswith(MARK.encode()) and b"<title>Scouting report: " in head
-
-
-def _results(playbook: Playbook, dossier: Dossier | None) -> list[str]:
-    """For each match `won`, `drawn` or `lost`, or empty where its log does not tell."""
-    if not dossier:
-        return [""] * len(playbook.matches)
-    return [
-        {None: "drawn", record.side: "won"}.get(notes.standing.winner, "lost") if notes.standing.over else ""
-        for record, notes in zip(playbook.matches, dossier.matches, strict=True)
-    ]

@@ -7,12 +7,12 @@ from dataclasses import replace
 from ...drawing.canvas import Canvas
 from ...drawing.svg import CALL, PALETTE, letter
 from ...models.game import Game
-from ...models.learned.plan import Variant
+from ...models.learned.plan import Trail, Variant
 from ...models.playbook import Playbook
 from ...models.text import counted, percent
 from ..scouting.attacks import spread
 from ..scouting.dossier import Dossier
-from ..scouting.entries import PlayEntry
+from ..scouting.entries import PlanEntry, PlayEntry
 from ..scouting.findings import Losses, Successes, approach
 from ..scouting.habits import PassMap, Restart
 
@@ -25,7 +25,7 @@ FEW = 30
 WHITE = "#ffffff"
 OWN, OTHER = PALETTE[:2]
 LOST = "#f08bbd"
-ROUTES = (OWN, "#3ddbb0", "#b9a3ff", "#ffaabb", WHITE)
+ROUTES = (OWN, "#3ddbb0", "#ff9d5c", "#b9a3ff", "#ffaabb", WHITE)
 
 
 class Pictures:
@@ -72,16 +72,18 @@ class Pictures:
     def plan(self, variant: Variant, matches: Iterable[int], title: str) -> str:
         canvas = self.canvas(matches)
         for place, trail in reversed(list(enumerate(variant.paths))):
-            shade, width, points = ROUTES[place % len(ROUTES)], 2 + 6 * trail.share, trail.points[:, 1:].tolist()
-            # The arrow's head needs a stretch long enough to point along.
-            head = (6 + 2.2 * width) / canvas.scale
-            neck = max((n for n, point in enumerate(points) if math.dist(point, points[-1]) > head), default=0)
-            canvas.line(points[: neck + 1], shade, width, tip=f"{percent(trail.share)} of the force")
-            canvas.arrow(points[neck], points[-1], shade, width)
-            canvas.dot(points[0], shade, width)
+            _draw_trail(canvas, trail, ROUTES[place % len(ROUTES)])
         for place, manoeuvre in enumerate(variant.manoeuvres):
             canvas.dot(manoeuvre.at, CALL, 12, label=letter(place))
         return canvas.svg(title)
+
+    def plans(self, entries: Sequence[PlanEntry]) -> str:
+        """The commonest way of each, in the colour of its place in `ROUTES`."""
+        canvas = self.canvas(match for entry in entries for match in entry.seen.matches)
+        for shade, entry in reversed(list(zip(ROUTES, entries, strict=False))):
+            for trail in entry.plan.variants[0].paths:
+                _draw_trail(canvas, trail, shade)
+        return canvas.svg("The routes of their commonest plans")
 
     def network(self, network: PassMap) -> str:
         canvas, passers = self.canvas(range(len(self.terrains))), network.passers
@@ -107,3 +109,13 @@ class Pictures:
             shade, opacity = (CALL, 1.0) if attack.outcome else (WHITE, 0.45)
             canvas.arrow(first.origin, first.destination, shade, 1.4, opacity=opacity)
         return canvas.svg(f"The first action of each {self._game.word(restart.setting)}")
+
+
+def _draw_trail(canvas: Canvas, trail: Trail, shade: str) -> None:
+    width, points = 2 + 6 * trail.share, trail.points[:, 1:].tolist()
+    # The arrow's head needs a stretch long enough to point along.
+    head = (6 + 2.2 * width) / canvas.scale
+    neck = max((n for n, point in enumerate(points) if math.dist(point, points[-1]) > head), default=0)
+    canvas.line(points[: neck + 1], shade, width, tip=f"{percent(trail.share)} of the force")
+    canvas.arrow(points[neck], points[-1], shade, width)
+    canvas.dot(points[0], shade, width)

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from ...models.action import Action
 from ...models.game import Game
-from .footage import Moment
+from .footage import CitedMoment
 
 Item = TypeVar("Item")
 
@@ -27,9 +27,9 @@ class Attack(NamedTuple):
         return self.actions[self.finish]
 
     @property
-    def moment(self) -> Moment:
+    def moment(self) -> CitedMoment:
         start = min(action.start for action in self.actions[max(0, self.finish - BUILD_UP) : self.finish + 1])
-        return Moment(self.match, start, self.finisher.end, self.outcome)
+        return CitedMoment(self.match, start, self.finisher.end, self.outcome)
 
 
 def attacks_in(game: Game, match: int, actions: Iterable[Action]) -> list[Attack]:
@@ -51,7 +51,7 @@ def reached(game: Game, outcomes: Iterable[str]) -> dict[str, int]:
     return {name: sum(counts[o] for o in game.outcomes[: rank + 1]) for rank, name in enumerate(game.outcomes)}
 
 
-def cited(game: Game, moments: Iterable[Moment], most: int) -> list[Moment]:
+def cited(game: Game, moments: Iterable[CitedMoment], most: int) -> list[CitedMoment]:
     """Those with the best outcomes, taken from each match in turn, in the order in which they happened."""
     rank = {name: place for place, name in enumerate((*game.outcomes, ""))}
     turns: Counter[tuple[int, str]] = Counter()

@@ -1,7 +1,7 @@
 """Things to do about a team, each with the counts that suggest it."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from statistics import fmean
@@ -9,19 +9,21 @@ from statistics import fmean
 from ...models.text import counted, percent
 from .attacks import Attack, cited
 from .evidence import Evidence
-from .footage import Moment
+from .findings import Successes
+from .footage import CitedMoment
 from .habits import from_the_restart
 
 FEWEST = 3
 """Cases that a suggestion must rest on."""
 CITED = 4
+LOPSIDED = 2 / 3
 
 
 @dataclass
 class Countermeasure:
     action: str
     evidence: str
-    moments: list[Moment]
+    moments: list[CitedMoment]
 
 
 def countermeasures(facts: Evidence, most: int = 3) -> list[Countermeasure]:
@@ -37,11 +39,15 @@ def surely(hits: int, trials: int) -> float:
     return (share + z * z / (2 * trials) - margin) / (1 + z * z / trials)
 
 
-def _measure(facts: Evidence, action: str, evidence: str, moments: Iterable[Moment]) -> Countermeasure:
-    return Countermeasure(action, evidence, cited(facts.game, moments, CITED))
+def _measure(facts: Evidence, action: str, evidence: str, cases: Sequence[CitedMoment]) -> Countermeasure:
+    """It says so if one opponent of several supplied most of the cases."""
+    ((opponent, count),) = facts.opponents(cases).most_common(1)
+    if count >= LOPSIDED * len(cases) and any(match.opponent != opponent for match in facts.playbook.matches):
+        evidence += f" {'All' if count == len(cases) else f'{count} of the'} {len(cases)} were against {opponent}."
+    return Countermeasure(action, evidence, cited(facts.game, cases, CITED))
 
 
-def _moments(attacks: Iterable[Attack]) -> list[Moment]:
+def _moments(attacks: Iterable[Attack]) -> list[CitedMoment]:
     return [attack.moment for attack in attacks]
 
 
@@ -55,41 +61,53 @@ def _tactic(facts: Evidence) -> Iterator[Countermeasure]:
 
 
 def _whole_plan(facts: Evidence) -> Iterator[Countermeasure]:
-    """In a game with no object to contend for, a plan is a whole match."""
-    total = sum(seen.count for _, seen in facts.plans)
-    if facts.plans and not facts.display.object:
-        plan, seen = max(facts.plans, key=lambda pair: pair[1].count)
-        if seen.count >= FEWEST and surely(seen.count, total) > 1 / len(facts.plans):
-            words = f"It was their plan {seen.count} times in {total}: {plan.description}."
-            yield _measure(facts, f"Prepare first for \u201c{plan.name}\u201d", words, seen.moments)
+    """In a game with no object to contend for: the plan that wins them most, or else one that they clearly favour."""
+    if facts.display.object or len(facts.plans) < 2:
+        return
+    best = max(facts.plans, key=lambda entry: facts.record(entry.seen.matches)[0])
+    won, played = facts.record(best.seen.matches)
+    other_won, other_played = facts.record(set(range(len(facts.playbook.matches))) - best.seen.matches)
+    usual, total = max(facts.plans, key=lambda e: e.seen.count), sum(entry.seen.count for entry in facts.plans)
+    if won >= FEWEST and won * other_played > other_won * played:
+        entry, words = best, f"They won {won} of {played} matches with it, and {other_won} of the other {other_played}"
+    elif usual.seen.count >= FEWEST and surely(usual.seen.count, total) > 1 / len(facts.plans):
+        entry, words = usual, f"It was their plan {usual.seen.count} times in {total}"
+    else:
+        return
+    action, words = f"Prepare first for \u201c{entry.name}\u201d", f"{words}. Its way: {entry.plan.description}."
+    yield Countermeasure(action, words, cited(facts.game, entry.seen.moments, CITED))
 
 
 def _stop(facts: Evidence) -> Iterator[Countermeasure]:
     if not (scoring := facts.scoring):
         return
     whole = f"their {counted(len(scoring.attacks), 'attack')} that {_led_to(facts, scoring.outcome)}"
-    area, from_there = next(iter(scoring.sources.items()), ("", []))
     (giver, receiver), linked = next(iter(scoring.links.items()), ((0, 0), []))
     if len(linked) >= FEWEST:
-        words = f"It was the last pass in {len(linked)} of {whole}. #{receiver} finished {scoring.finishers[receiver]}."
+        words = f"It was the last pass in {len(linked)} of {whole}."
         yield _measure(facts, f"Cut the pass from #{giver} to #{receiver}", words, _moments(linked))
-    elif len(from_there) >= FEWEST:
-        words = f"The approach began there in {len(from_there)} of {whole}."
-        yield _measure(facts, f"Stop them {area}", words, _moments(from_there))
+    else:
+        yield from _commonest_place(facts, scoring, "Stop them", whole)
 
 
 def _attack(facts: Evidence) -> Iterator[Countermeasure]:
     if not (conceding := facts.conceding):
         return
     whole = f"the {counted(len(conceding.attacks), 'attack')} on them that {_led_to(facts, conceding.outcome)}"
-    area, from_there = next(iter(conceding.sources.items()), ("", []))
     place, sudden = next(iter(conceding.sudden.items()), ("", []))
-    if facts.display.object and len(sudden) >= max(FEWEST, len(from_there) + 1):
+    if facts.display.object and len(sudden) >= max([FEWEST, *(len(own) + 1 for own in conceding.sources.values())]):
         words = f"{len(sudden)} of {whole} began there, in open play, and never left."
         yield _measure(facts, f"Go for the loose {facts.display.object} {place}", words, _moments(sudden))
-    elif len(from_there) >= FEWEST:
-        words = f"The approach began there in {len(from_there)} of {whole}."
-        yield _measure(facts, f"Attack them {area}", words, _moments(from_there))
+    else:
+        yield from _commonest_place(facts, conceding, "Attack them", whole)
+
+
+def _commonest_place(facts: Evidence, found: Successes, verb: str, whole: str) -> Iterator[Countermeasure]:
+    """An object is nearly always finished in one place, so there it is the approach that tells."""
+    places, what = (found.sources, "approach began") if facts.display.object else (found.finishes, "finish came")
+    area, attacks = next(iter(places.items()), ("", []))
+    if len(attacks) >= FEWEST:
+        yield _measure(facts, f"{verb} {area}", f"The {what} there in {len(attacks)} of {whole}.", _moments(attacks))
 
 
 def _press(facts: Evidence) -> Iterator[Countermeasure]:
@@ -106,7 +124,7 @@ def _press(facts: Evidence) -> Iterator[Countermeasure]:
         ((agent, count),) = there.losers.most_common(1)
         words = (
             f"They lost {len(there.lost)} of the {there.visits} attacks that came there: {percent(share)}, "
-            f"against {percent(elsewhere)} in other areas. #{agent} lost {count} of them."
+            f"against {percent(elsewhere)} in other areas. #{agent} lost {count} of the {len(there.lost)}."
         )
         yield _measure(facts, f"Press them {there.area}", words, there.moments)
 
@@ -137,4 +155,4 @@ def _play(facts: Evidence) -> Iterator[Countermeasure]:
     for entry in [*facts.dangerous, *facts.frequent][:1]:
         if entry.seen.count >= FEWEST:
             words = f"They ran it to the end {entry.seen.count} times."
-            yield _measure(facts, f"Learn to spot play {entry.play.id}", words, entry.seen.moments)
+            yield Countermeasure(f"Learn to spot play {entry.play.id}", words, entry.seen.moments[:CITED])

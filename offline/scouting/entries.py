@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...models.game import Game
+from ...models.learned.plan import Plan
 from ...models.learned.play import Play
 from ...models.playbook import Playbook
 from .attacks import Attack, cited, reached
-from .footage import Moment
+from .footage import CitedMoment, whole
 
 MOST_OPPONENTS = 6
 CITED = 5
@@ -22,7 +23,7 @@ class Against:
     """How many they played, with or without the play."""
     runs: int
     reached: dict[str, int]
-    moments: list[Moment]
+    moments: list[CitedMoment]
 
 
 @dataclass
@@ -37,11 +38,11 @@ class Sightings:
     never: list[str]
 
     @property
-    def moments(self) -> list[Moment]:
+    def moments(self) -> list[CitedMoment]:
         return [moment for row in self.against for moment in row.moments]
 
 
-def sightings(game: Game, playbook: Playbook, moments: Sequence[Moment]) -> Sightings:
+def sightings(game: Game, playbook: Playbook, moments: Sequence[CitedMoment]) -> Sightings:
     played = Counter(record.opponent for record in playbook.matches)
     by_opponent = defaultdict(list)
     for moment in moments:
@@ -64,6 +65,8 @@ def sightings(game: Game, playbook: Playbook, moments: Sequence[Moment]) -> Sigh
 class PlayEntry:
     play: Play
     seen: Sightings
+    foregone: str
+    """The outcome that every run has because it is one of the play's steps, or empty."""
 
     @property
     def threat(self) -> tuple[int, int]:
@@ -77,8 +80,31 @@ def play_entries(game: Game, playbook: Playbook, attacks: Sequence[Attack]) -> l
     entries = []
     for play in playbook.plays:
         runs = [
-            Moment(match, start, max(end, finishes.get((match, start), end)) if outcome else end, outcome)
+            CitedMoment(match, start, max(end, finishes.get((match, start), end)) if outcome else end, outcome)
             for match, start, end, outcome, *_ in play.occurrences
         ]
-        entries.append(PlayEntry(play, sightings(game, playbook, runs)))
+        steps = [attacks[0].finisher._replace(name=step.action) for step in play.steps if attacks]
+        entries.append(PlayEntry(play, sightings(game, playbook, runs), game.outcome(steps)))
     return entries
+
+
+@dataclass
+class PlanEntry:
+    plan: Plan
+    seen: Sightings
+
+    @property
+    def name(self) -> str:
+        return self.plan.name.replace("_", " ")
+
+
+def plan_entry(game: Game, playbook: Playbook, plan: Plan, attacks: Sequence[Attack]) -> PlanEntry:
+    """An example has the outcome of the latest of `attacks` that it overlaps, and is cited as far as that."""
+    moments = []
+    for match, start, end in plan.examples:
+        moment = CitedMoment(match, whole(start), whole(end))
+        during = [a for a in attacks if a.match == match and a.actions[0].start <= end and a.actions[-1].end >= start]
+        if during and (attack := max(during, key=lambda a: a.actions[0].start)).outcome:
+            moment = moment._replace(end=max(moment.end, attack.finisher.end), outcome=attack.outcome)
+        moments.append(moment)
+    return PlanEntry(plan, sightings(game, playbook, moments))

@@ -1,13 +1,16 @@
 """All that is counted about one team."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from ...models.game import Game
 from ...models.learned.plan import Repertoire
 from ...models.playbook import Playbook
 from . import findings, habits
-from .attacks import attacks_in, reached
+from .attacks import Attack, attacks_in, reached
 from .dossier import Dossier
-from .entries import play_entries, sightings
-from .footage import Moment, whole
+from .entries import plan_entry, play_entries
+from .footage import CitedMoment
 
 FEATURED = 3
 """Plays shown in full under each heading."""
@@ -44,7 +47,19 @@ class Evidence:
 
         repertoire = Repertoire.of(playbook)
         self.labelled = bool(repertoire and repertoire.labelled)
-        self.plans = [
-            (plan, sightings(game, playbook, [Moment(match, *map(whole, span)) for match, *span in plan.examples]))
-            for plan in (repertoire.plans if repertoire else ())
-        ]
+        possessions = self.attacks if self.display.object else ()
+        self.plans = [plan_entry(game, playbook, it, possessions) for it in (repertoire.plans if repertoire else ())]
+
+    def result(self, match: int) -> str:
+        """`won`, `drawn` or `lost`, or empty where the log does not tell."""
+        if not self.dossier or not (standing := self.dossier.matches[match].standing).over:
+            return ""
+        return {None: "drawn", self.playbook.matches[match].side: "won"}.get(standing.winner, "lost")
+
+    def record(self, matches: Iterable[int]) -> tuple[int, int]:
+        """How many of these matches they won, and how many had a result."""
+        results = [result for result in map(self.result, matches) if result]
+        return results.count("won"), len(results)
+
+    def opponents(self, cases: Iterable[Attack | CitedMoment]) -> Counter[str]:
+        return Counter(self.playbook.matches[case.match].opponent for case in cases)

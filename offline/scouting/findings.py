@@ -9,7 +9,7 @@ from ...models.action import Action
 from ...models.frame import Point
 from ...models.game import Game
 from .attacks import Attack, reached
-from .footage import Moment
+from .footage import CitedMoment
 
 ENOUGH = 10
 """With fewer attacks that reached the best outcome, those that reached the next best are studied too."""
@@ -29,6 +29,8 @@ class Successes:
     """By where the `approach` began, the commonest first."""
     sudden: dict[str, list[Attack]]
     """Those in open play that had no approach, by the area that they kept to, the commonest first."""
+    finishes: dict[str, list[Attack]]
+    """By where they were finished, the commonest first."""
     finishers: Counter[int]
     links: dict[tuple[int, int], list[Attack]]
     """By the last pass before the finish, the commonest first."""
@@ -47,12 +49,13 @@ def successes(game: Game, attacks: Sequence[Attack]) -> Successes | None:
         return None
     outcome = next(name for name, count in counts.items() if count >= min(ENOUGH, max(counts.values())))
     good = [attack for attack in attacks if attack.outcome in game.outcomes[: game.outcomes.index(outcome) + 1]]
-    sources, sudden, links = defaultdict(list), defaultdict(list), defaultdict(list)
+    sources, sudden, finishes, links = defaultdict(list), defaultdict(list), defaultdict(list), defaultdict(list)
     for attack in good:
+        finishes[there := area(game, attack.finisher.origin)].append(attack)
         if action := approach(game, attack):
             sources[area(game, action.origin)].append(attack)
         elif not attack.actions[0].setting:
-            sudden[area(game, attack.finisher.origin)].append(attack)
+            sudden[there].append(attack)
         passes = [action for action in attack.actions[: attack.finish] if game.is_pass(action.name)]
         if passes and passes[-1].target is not None:
             links[passes[-1].agent, passes[-1].target].append(attack)
@@ -61,6 +64,7 @@ def successes(game: Game, attacks: Sequence[Attack]) -> Successes | None:
         good,
         _commonest_first(sources),
         _commonest_first(sudden),
+        _commonest_first(finishes),
         Counter(attack.finisher.agent for attack in good),
         _commonest_first(links),
         sum(bool(attack.actions[0].setting) for attack in good),
@@ -71,13 +75,13 @@ def _commonest_first(groups: dict[Any, list[Attack]]) -> dict[Any, list[Attack]]
     return dict(sorted(groups.items(), key=lambda pair: -len(pair[1])))
 
 
-class Loss(NamedTuple):
+class LostAttack(NamedTuple):
     attack: Attack
     place: Point
     agent: int
 
     @property
-    def moment(self) -> Moment:
+    def moment(self) -> CitedMoment:
         return self.attack.moment._replace(start=self.attack.finisher.start)
 
 
@@ -88,14 +92,14 @@ class Losses:
     area: str
     visits: int
     """How many came there."""
-    lost: list[Loss]
+    lost: list[LostAttack]
 
     @property
     def losers(self) -> Counter[int]:
         return Counter(loss.agent for loss in self.lost)
 
     @property
-    def moments(self) -> list[Moment]:
+    def moments(self) -> list[CitedMoment]:
         return [loss.moment for loss in self.lost]
 
 
@@ -113,9 +117,9 @@ def losses(game: Game, attacks: Sequence[Attack], turnovers: Container[tuple[int
         if attack.outcome:
             continue
         if display.is_loss(last):
-            lost[area(game, last.origin)].append(Loss(attack, last.origin, last.agent))
+            lost[area(game, last.origin)].append(LostAttack(attack, last.origin, last.agent))
         elif (attack.match, last.chain) in turnovers:
             holder = last.target if last.target and game.is_pass(last.name) else last.agent
-            lost[area(game, last.destination)].append(Loss(attack, last.destination, holder))
+            lost[area(game, last.destination)].append(LostAttack(attack, last.destination, holder))
     found = [Losses(name, count, lost.get(name, [])) for name, count in sorted(visits.items())]
     return sorted(found, key=lambda there: -len(there.lost)) if lost else []

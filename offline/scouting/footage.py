@@ -26,7 +26,7 @@ LEAD_IN, LEAD_OUT = 15, 8
 """Samples shown before and after a moment."""
 
 
-class Moment(NamedTuple):
+class CitedMoment(NamedTuple):
     """A stretch of one match that the report cites."""
 
     match: int
@@ -84,7 +84,7 @@ class Footage:
         bends = (low + (high.astype(np.uint16) << 8)).view(np.int16) - np.int16(128)
         return bends.cumsum(axis=2, dtype=np.int16).cumsum(axis=2, dtype=np.int16)
 
-    def clips(self, moments: Sequence[Moment]) -> dict[str, "Footage"]:
+    def clips(self, moments: Sequence[CitedMoment]) -> dict[str, "Footage"]:
         """By the moments' keys. Each has a little before and after, as far as play went on."""
         grid, times, clips = self.grid(), np.array(self.times), {}
         for moment in moments:

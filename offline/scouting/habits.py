@@ -8,7 +8,7 @@ from statistics import fmean
 from ...models.frame import Point
 from ...models.game import Game
 from .attacks import Attack, cited, reached
-from .footage import Moment
+from .footage import CitedMoment
 
 CITED = 8
 OPENING = 3
@@ -68,7 +68,7 @@ class Restart:
     receivers: Counter[int]
     """Whom the first action was a pass to."""
     reached: dict[str, int]
-    moments: list[Moment]
+    moments: list[CitedMoment]
 
 
 def restarts(game: Game, attacks: Sequence[Attack]) -> list[Restart]:
@@ -91,6 +91,6 @@ def restarts(game: Game, attacks: Sequence[Attack]) -> list[Restart]:
     return found
 
 
-def from_the_restart(attack: Attack) -> Moment:
+def from_the_restart(attack: Attack) -> CitedMoment:
     last = attack.finisher if attack.outcome else attack.actions[:OPENING][-1]
-    return Moment(attack.match, attack.actions[0].start, last.end, attack.outcome)
+    return CitedMoment(attack.match, attack.actions[0].start, last.end, attack.outcome)

@@ -1,16 +1,15 @@
 """The evidence on a team, what to do about it, and every moment that is cited for either."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import zip_longest
 
 from ...models.game import Game
 from ...models.playbook import Playbook
-from .attacks import Attack, cited
+from .attacks import cited
 from .counters import countermeasures
 from .dossier import Dossier
 from .evidence import FEATURED, Evidence
-from .footage import Moment
+from .footage import CitedMoment
 
 CITED = 4
 """For each answer on the first page."""
@@ -28,15 +27,12 @@ class Scout(Evidence):
         }
         self.examples = {name: cited(game, moments, CITED) for name, moments in examples.items()}
 
-    def opponents(self, attacks: Iterable[Attack]) -> Counter[str]:
-        return Counter(self.playbook.matches[attack.match].opponent for attack in attacks)
-
-    def moments(self) -> Iterator[Moment]:
+    def moments(self) -> Iterator[CitedMoment]:
         """The most prominent first, and then one of each other play in turn."""
         featured = [*self.dangerous, *self.frequent[:FEATURED], *self.set_plays[:FEATURED]]
         for moments in self.examples.values():
             yield from moments
-        for item in (*self.countermeasures, *self.restarts, *(seen for _, seen in self.plans)):
+        for item in (*self.countermeasures, *self.restarts, *(entry.seen for entry in self.plans)):
             yield from item.moments
         for entry in featured:
             yield from entry.seen.moments

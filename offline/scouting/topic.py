@@ -16,7 +16,7 @@ from ...models.playbook import Playbook
 from ..training.lesson import Lesson
 from .attacks import attacks_in
 from .dossier import SECTION, Dossier, MatchNotes
-from .footage import Footage, Moment
+from .footage import CitedMoment, Footage
 from .scout import Scout
 from .shape import LINE, has_shape, own_places, shape_of
 
@@ -65,7 +65,7 @@ class ScoutingTopic:
                 dossier.terrains.append(scenery)
         if has_shape(game):
             dossier.shape = reduce(np.add, (note["shape"].astype(float) for note in notes)).astype(np.float32)
-        by_match: dict[int, list[Moment]] = defaultdict(list)
+        by_match: dict[int, list[CitedMoment]] = defaultdict(list)
         for moment in islice(dict.fromkeys(Scout(game, playbook, dossier).moments()), MOST_CLIPS):
             by_match[moment.match].append(moment)
         for index, moments in by_match.items():

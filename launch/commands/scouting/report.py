@@ -7,7 +7,7 @@ import typer
 
 from ....models.errors import InputError, PlaytellError
 from ....models.io.storage import check_output, write_atomically
-from ...shell import options
+from ...shell import log_options, options
 from ...shell.console import progress_bars, say, warn
 
 SUFFIXES = (".html", ".htm", "")
@@ -21,6 +21,7 @@ def report(
     teams: Annotated[
         list[str] | None, typer.Option("--team", metavar="NAME", help="Learn from logs: the team's name in them.")
     ] = None,
+    labels: log_options.Labels = None,
     evaluate: Annotated[bool, typer.Option(help="From logs, add the figures of held-out matches.")] = True,
     jobs: options.Jobs = None,
     cache: options.Cached = True,
@@ -30,6 +31,8 @@ def report(
         raise InputError(output, "a report is HTML: give a name that ends in .html, and print it to get a PDF")
     if not teams and (len(paths) > 1 or paths[0].is_dir()):
         raise PlaytellError("give one playbook, or logs with --team")
+    if labels and not teams:
+        raise PlaytellError("--labels goes with logs and --team: a playbook's plans have their names already")
 
     from ....models.playbook import Playbook
     from ....models.runtime.registry import load_game
@@ -37,7 +40,7 @@ def report(
 
     check_output(output, "a scouting report", is_report)
     if teams:
-        page = _from_logs(paths, teams, evaluate, jobs, cache)
+        page = _from_logs(paths, teams, labels, evaluate, jobs, cache)
     else:
         playbook = Playbook.load(paths[0])
         page = render(load_game(playbook.game), playbook)
@@ -45,18 +48,24 @@ def report(
     say(f"Wrote {output}")
 
 
-def _from_logs(logs: list[Path], teams: list[str], evaluate: bool, jobs: int | None, cache: bool) -> str:
+def _from_logs(
+    logs: list[Path], teams: list[str], labels: Path | None, evaluate: bool, jobs: int | None, cache: bool
+) -> str:
     from ....offline.corpus.finding import game_of
-    from ....offline.evaluation import figure_rows, live_figures
     from ....offline.report import render
+    from ....offline.report.trust import held_out_rows
+    from ....offline.training.labels import read_labels, usable
+    from ....offline.training.plans.topic import PlansTopic
     from ....offline.training.study import study
-    from ....offline.training.trainer import TOPICS, train
+    from ....offline.training.trainer import TOPICS, topics_with, train
 
-    game = game_of(logs)
+    named = read_labels(labels) if labels else []
+    game = game_of(logs, named)
     shown = [topic for topic in TOPICS if topic.key in ("plays", "plans", "scouting")]
     with progress_bars() as progress:
         topics = TOPICS if evaluate else shown
         lessons = study(game, logs, teams, topics, progress=progress, warn=warn, jobs=jobs, cache=cache)
-        playbook = train(game, lessons, shown, teams=teams, progress=progress)
-        figures = live_figures(game, lessons, jobs=jobs, progress=progress) if evaluate else None
-    return render(game, playbook, figure_rows(figures) if figures else ())
+        named = named and usable(named, lessons, logs, warn)
+        playbook = train(game, lessons, topics_with(PlansTopic(named), shown), teams=teams, progress=progress)
+        figures = held_out_rows(game, lessons, named, jobs, progress) if evaluate else []
+    return render(game, playbook, figures)

@@ -18,7 +18,7 @@ from playtell.models.game import as_played
 from playtell.models.playbook import Playbook
 from playtell.models.runtime.registry import load_game
 from playtell.offline import description, export
-from playtell.offline.corpus.finding import read_match
+from playtell.offline.corpus.finding import game_of
 from playtell.offline.masda.topic import PlaysTopic
 from playtell.offline.training.trainer import learn
 from tests.support import tracks
@@ -36,6 +36,7 @@ REACHED_BY = {
 class Scouted(NamedTuple):
     logs: Path
     teams: list[str]
+    labels: Path | None
     page: Path
     playbook: Playbook
 
@@ -43,7 +44,7 @@ class Scouted(NamedTuple):
 @pytest.fixture(scope="module", params=["soccer", "tanks", "tracks"])
 def scouted(request, tmp_path_factory):
     """In soccer both teams are studied as one, so that one full match has enough runs of a play."""
-    logs, teams = tmp_path_factory.mktemp(request.param), ["Red"]
+    logs, teams, labels = tmp_path_factory.mktemp(request.param), ["Red"], None
     if request.param == "soccer":
         teams = ["HELIOS2015", "CYRUS_base"]
         for path in (MATCH, sample("json")):
@@ -53,9 +54,12 @@ def scouted(request, tmp_path_factory):
     else:
         roads = [(tracks.NORTH,), (tracks.NORTH,), (tracks.NORTH, tracks.SOUTH)] * 3
         tracks.saved(logs, [tracks.marched(seed, own, frames=120, hidden=0.1) for seed, own in enumerate(roads)])
+        labels = tmp_path_factory.mktemp("labels") / "labels.csv"
+        rows = [(f"game-{seed}.csv", "Red", ("north_road", "both")[len(own) - 1]) for seed, own in enumerate(roads)]
+        labels.write_text(tracks.as_table(rows, ("log", "team", "plan")))
     path = tmp_path_factory.mktemp("report") / "report.html"
-    report([logs], path, teams, jobs=1)
-    return Scouted(logs, teams, path, learn(logs, teams, topics=[PlaysTopic()], jobs=1))
+    report([logs], path, teams, labels, jobs=1)
+    return Scouted(logs, teams, labels, path, learn(logs, teams, topics=[PlaysTopic()], jobs=1))
 
 
 @pytest.fixture
@@ -66,7 +70,9 @@ def shown(scouted, page):
 
 @cache
 def scenes_of(path):
-    game, match = read_match(path)
+    """Tracks are measured over the whole folder, as they are in training."""
+    game = game_of([path.parent])
+    match = game.read(path)
     game = as_played(game, match.frames())
     return game, list(game.detector().scenes(match))
 
@@ -101,12 +107,25 @@ def test_its_counts_are_those_of_actions(scouted, shown):
 
 
 def test_its_held_out_figures_are_those_of_evaluate(scouted, shown, capsys):
-    evaluate([scouted.logs], scouted.teams, jobs=1)
+    evaluate([scouted.logs], scouted.teams, labels=scouted.labels, jobs=1)
     printed = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
     rows = [row.split("\t") for row in shown.locator("#figures tr").all_inner_texts()[1:]]
     assert any(baseline for *_, baseline in rows)
     for label, value, baseline in rows:
-        assert " ".join(f"{label} {value} {baseline and 'against ' + baseline}".split()) in printed
+        if label.startswith("Plan named"):
+            time = int(re.search(r"\d+", label)[0])
+            plans = [line.split() for line in printed if re.fullmatch(r"[\d.]+ \d+% \d+%", line)]
+            assert min(plans, key=lambda row: abs(float(row[0]) - time))[1:] == [value, baseline.split()[-1]]
+        else:
+            assert " ".join(f"{label} {value} {baseline and 'against ' + baseline}".split()) in printed
+    assert not scouted.labels or rows[0][0].startswith("Plan named as labelled")
+
+
+def test_each_plan_is_drawn_with_its_routes(scouted, shown):
+    if not scouted.labels:
+        pytest.skip("only these logs have plans that are known beforehand")
+    assert shown.locator("#repertoire li").all_inner_texts() == ["North road: 6 times.", "Both: 3 times."]
+    assert [card.locator("svg polygon").count() for card in shown.locator(".plan").all()] == [1, 2]
 
 
 def test_every_rule_holds_as_often_as_it_says(scouted, shown):

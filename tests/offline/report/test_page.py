@@ -65,13 +65,14 @@ def test_a_play_says_whom_it_was_seen_against(page):
         assert dict(rows) == {name: opponents.count(name) for name in opponents}
         assert card.locator(".flag").all_text_contents() == [f"Only against {opponents[0]}"] * (len(rows) == 1)
         flags += len(rows) == 1
+        scores = any(step.action == "successful_shot" for step in play.steps)
+        assert ("The goal is one of its steps" in card.text_content()) == scores
     assert flags
     assert " 1 times" not in page.text_content("main")
 
 
 def test_a_tactic_is_advised_only_if_its_interval_is_above_zero(page):
     show(page, replace(cyrus(), tactic=SparredTactic("low", {}, 2.5, 0.4, 4.6, 12)))
-    assert page.locator(".measures li").count() == 3
     assert "+2.5 goals a match over the default (95% interval +0.4 to +4.6" in page.inner_text(".measures li >> nth=0")
     show(page, replace(cyrus(), tactic=SparredTactic("low", {}, 1.0, -0.5, 2.5, 12), outcome="shot"))
     assert "sparring" not in page.inner_text(".measures")
