@@ -13,6 +13,8 @@ from ..models.frame import Point
 from ..models.scenery import Scenery
 from .svg import CALL, INK, document, element, letter, path, text, words
 
+BORDER = 30
+"""Pixels that a close-up leaves round its subject."""
 SPIRAL = 80
 """The most places that are tried for a labelled dot."""
 
@@ -125,10 +127,10 @@ class Canvas:
             parts.append(words(x, y, label, size, INK, "middle", font_weight=700))
         self._add(parts, opacity, tip)
 
-    def play(self, steps: Sequence[tuple[Point, Point]], done: int | None = None) -> None:
-        """Steps from origin to destination, lettered from A. Those after the first `done` are dashed."""
-        for index, (origin, destination) in enumerate(steps):
-            self.arrow(origin, destination, CALL, dashed=done is not None and index >= done, gap=8)
+    def play(self, steps: Sequence[tuple[Point, Point]]) -> None:
+        """Steps from origin to destination, lettered from A."""
+        for origin, destination in steps:
+            self.arrow(origin, destination, CALL, gap=8)
         for index, (origin, _) in enumerate(steps):
             self.dot(origin, CALL, 9.5, label=letter(index))
 
@@ -147,6 +149,14 @@ class Canvas:
     def svg(self, title: str = "") -> str:
         """`title` names the picture for those who cannot see it."""
         return document(self.width, self.height, self.parts, title)
+
+    def close_up(self, points: Sequence[Sequence[float]], least: float, title: str = "") -> str:
+        """Only the part round `points`, in the whole picture's shape and at least the share `least` of its width."""
+        pixels, size = np.array([self.pixel(point) for point in points]), np.array([self.width, self.height])
+        low, high = pixels.min(axis=0), pixels.max(axis=0)
+        window = size * min(1, max(least, *((high - low + 2 * BORDER) / size)))
+        left, top = np.clip((low + high - window) / 2, 0, size - window)
+        return document(window[0], window[1], self.parts, title, (left, top))
 
     def _free_place(self, wanted: Point, radius: float) -> Point:
         """The first place on a spiral from `wanted` that is in the picture and clear of every labelled dot."""

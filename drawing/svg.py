@@ -1,6 +1,7 @@
 """Pictures as SVG: colours, elements and a line chart. Text is always escaped."""
 
 import math
+import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
@@ -12,6 +13,8 @@ CALL = PALETTE[4]
 INK = "#1b2430"
 MUTED = "#5c6875"
 FONT = "system-ui, sans-serif"
+LETTER, LINE = 7, 18
+"""The room that a chart leaves for a letter and for a line of its words."""
 DASHES = (None, "7 4", "2 4", "9 3 2 3")
 
 
@@ -39,13 +42,13 @@ def text(value: object) -> str:
     return escape("".join(c if c.isprintable() else "\N{REPLACEMENT CHARACTER}" for c in str(value)))
 
 
-def document(width: float, height: float, parts: Iterable[str], title: str = "") -> str:
-    """A whole picture, to save as a file or to put in a page."""
+def document(width: float, height: float, parts: Iterable[str], title: str = "", corner: Point = (0, 0)) -> str:
+    """A whole picture, to save as a file or to put in a page. `corner` is its top left."""
     return element(
         "svg",
         "".join(parts),
         xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {width:.0f} {height:.0f}",
+        viewBox=f"{corner[0]:.0f} {corner[1]:.0f} {width:.0f} {height:.0f}",
         font_family=FONT,
         role="img",
         aria_label=title or None,
@@ -72,6 +75,8 @@ def line_chart(
     series: Mapping[str, Iterable[tuple[float, float | None]]],
     *,
     title: str = "",
+    note: str = "",
+    empty: str = "There is nothing to plot.",
     x_label: str = "",
     y_label: str = "",
     x_range: tuple[float, float] | None = None,
@@ -79,24 +84,33 @@ def line_chart(
     width: float = 760,
     height: float = 420,
 ) -> str:
-    """One line of (x, y) points for each name, with axes and a legend. A y of None or NaN leaves a gap."""
+    """One line of (x, y) points for each name, with axes and a legend. A y of None or NaN leaves a gap.
+
+    `note` explains the chart under its title. With no point to draw, `empty` says why in place of the grid.
+    """
     runs = {name: _runs(points) for name, points in series.items()}
     known = [point for pieces in runs.values() for piece in pieces for point in piece]
     x0, x1 = x_range or _extent([x for x, _ in known])
     y0, y1 = y_range or _extent([y for _, y in known])
     left, right, top = 62.0, width - 20, 46.0 if title else 18.0
-    parts = [element("rect", width=width, height=height, fill="#ffffff")]
-    if title:
-        parts.append(words(left, 22.0, title, 16, INK, "start", font_weight=600))
+    parts = [words(left, 22.0, title, 16, INK, "start", font_weight=600)] if title else []
+    for line in textwrap.wrap(note if known else f"{empty} {note}", int((right - left) / LETTER)):
+        parts.append(words(left, top, line, 13, MUTED, "start"))
+        top, height = top + LINE, height + LINE
+    height = height if known else top + LINE
+    parts.insert(0, element("rect", width=width, height=height, fill="#ffffff"))
+    if not known:
+        return document(width, height, parts, title)
+    top += 6 * bool(note)
     styles, x = [], left
     for index, name in enumerate(runs):
         style = {"stroke": colour((5, 6, 2, 3, 1, 0, 7)[index % 7]), "stroke_dasharray": DASHES[index % len(DASHES)]}
         styles.append(style)
-        if x > left and x + 34 + 7 * len(name) > right:
+        if x > left and x + 34 + LETTER * len(name) > right:
             x, top = left, top + 20
         parts.append(element("line", x1=x, x2=x + 28, y1=top, y2=top, stroke_width=2.5, **style))
         parts.append(words(x + 34, top, name, 13, INK, "start"))
-        x += 54 + 7 * len(name)
+        x += 54 + LETTER * len(name)
     top, bottom = top + 22, height - 48
 
     def pixel(x: float, y: float) -> Point:

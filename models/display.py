@@ -59,7 +59,8 @@ class Display:
 
     def standing(self, frame: Frame, before: Standing | None) -> Standing:
         """Asked in the first frame that is seen, with None, and whenever the mode changes."""
-        return Standing(frame.mode, before.began if before else frame.time <= 1, phase=frame.mode.replace("_", " "))
+        phase = "" if frame.mode == "play_on" else frame.mode.replace("_", " ")
+        return Standing(frame.mode, before.began if before else frame.time <= 1, phase=phase)
 
     def follow(self, frame: Frame, before: Standing | None) -> Standing:
         """The standing after one more frame."""

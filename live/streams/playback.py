@@ -22,6 +22,7 @@ class Playback(Source):
         self.position = 0
         """How many frames have been given out."""
         self.speed = speed
+        self.interval = tick / speed if speed > 0 else 0.0
         self._frames = iter(frames)
         self._tick = tick
         self._target = 0
@@ -45,7 +46,7 @@ class Playback(Source):
         return frame
 
     def _next(self, now: float) -> float:
-        return now if self._last is None or self.speed <= 0 else self._last + self._tick / self.speed
+        return now if self._last is None else self._last + self.interval
 
     def _due(self, now: float) -> bool:
         return self.position < self._target or now >= self._next(now)

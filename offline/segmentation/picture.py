@@ -15,16 +15,18 @@ from .elements import Stay, data, stays
 from .whole import Segmentation
 
 WIDTH, MARGIN, HEADING = 900, 64, 62
-ROW, KEY_ROW, KEY_COLUMNS = 14, 22, 5
+ROW, KEY_ROW, KEY_COLUMNS = 14, 22, 4
 TALLEST = 600
 """The most height for the agents' rows. Rows that are then too low for a label have none."""
+FIRST_COLOURS = ("#3ddbb0", "#f08bbd", "#f0e442", "#b9a3ff", "#c9ced4", "#ff7a45")
+"""None is a side's colour, since a group is not a side."""
 GOLDEN_TURN = 0.381966
 
 
 def group_colour(group: int) -> str:
-    """Okabe and Ito's colours, and then hues of two lightnesses that never come round again."""
-    if group < len(svg.PALETTE):
-        return svg.PALETTE[group]
+    """A few that are easy to tell apart, and then hues of two lightnesses that never come round again."""
+    if group < len(FIRST_COLOURS):
+        return FIRST_COLOURS[group]
     channels = colorsys.hls_to_rgb(group * GOLDEN_TURN % 1, (0.8, 0.62)[group % 2], 0.9)
     return "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)
 
@@ -46,7 +48,8 @@ def picture(game: Game, found: Segmentation, last: Frame) -> str:
         canvas.dot(group["centre"], group_colour(place), 11, label=str(group["id"]))
         x, y = 22 + place % KEY_COLUMNS * (WIDTH - 20) / KEY_COLUMNS, top + place // KEY_COLUMNS * KEY_ROW
         parts.append(svg.element("circle", cx=x, cy=y, r=6, fill=group_colour(place)))
-        parts.append(svg.words(x + 11, y, f"{group['id']}: {group['start']} to {group['end']}", 12, svg.INK, "start"))
+        label = f"Group {group['id']}: {group['start']} to {group['end']}"
+        parts.append(svg.words(x + 11, y, label, 12, svg.INK, "start"))
     top += math.ceil(len(groups) / KEY_COLUMNS) * KEY_ROW
     rows = list(dict.fromkeys(stay.agent for stay in every))
     row = min(ROW, TALLEST / len(rows))

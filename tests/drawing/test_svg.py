@@ -53,3 +53,18 @@ def test_relief_is_lit_from_the_top_left():
     pixels = zlib.decompressobj().decompress(png.partition(b"IDAT")[2])
     top, middle, bottom = (list(pixels[start + 1 : start + 7]) for start in (0, 7, 14))
     assert (top, middle, bottom) == ([255, 59, 0, 0, 0, 0], [0, 0, 255, 15, 0, 0], [0, 0, 0, 0, 0, 112])
+
+
+def test_a_chart_explains_itself_and_says_why_it_is_empty():
+    note = "A long explanation. " * 12
+    full = line_chart({"a": [(0, 0), (1, 1)]}, note=note, empty="Too few.")
+    assert " ".join(label.text for label in found(full, "text")[:3]) == note.strip()
+    empty = line_chart({"a": [(0, None)]}, title="Title", empty="Too few.")
+    assert [label.text for label in found(empty, "text")] == ["Title", "Too few."]
+    assert not found(empty, "line")
+
+
+def test_a_close_up_holds_its_subject_and_stays_on_the_field():
+    canvas = Canvas(FIELD, 1000)
+    assert 'viewBox="600 0 400 200"' in canvas.close_up([(45, -24), (49, -20)], 0.4)
+    assert 'viewBox="70 35 860 430"' in canvas.close_up([(-40, 0), (40, 0)], 0.4)

@@ -18,7 +18,7 @@ Object.assign(CanvasRenderingContext2D.prototype, {
 window.writtenOn = (id) => written.get(document.getElementById(id)) ?? [];
 
 /** `skipped` selects a part of the page to leave out. */
-window.illegible = (skipped = "script") => {
+window.illegible = (skipped = "script, defs") => {
   const SLACK = 1;
   const faults = [];
   const sticksOut = (box, room, axes = [true, true]) =>

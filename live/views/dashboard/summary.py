@@ -6,22 +6,35 @@ from pathlib import Path
 
 from ....drawing.canvas import Canvas
 from ....drawing.page import template
+from ....drawing.svg import CALL, PALETTE
+from ....models.frame import Point
 from ....models.game import Game
 from ..commentary import Commentary
 from ..remarks import Remark
 
+AGENT = 10
+"""The radius of an agent who is named in a call."""
+LONGEST_ID = 3
+CLOSEST = 0.45
+"""The least share of the field's width that a call's picture shows."""
 PAGE = template(Path(__file__).with_name("summary.html"))
 
 
 def summary(game: Game, story: Commentary) -> Iterator[str]:
     """The page in small pieces, each quick to make. It shows the match as it stands when this is called."""
     remarks = [copy(remark) for remark in story.remarks]
-    background = Canvas(story.scenery, 420)
+    background = Canvas(story.scenery)
 
     def picture(call: Remark) -> str:
-        canvas = background.copy()
-        canvas.play([(step["from"], step["to"]) for step in (*call.done, *call.remaining)], done=len(call.done))
-        return canvas.svg(call.text)
+        canvas, steps, agents = background.copy(), [*call.done, *call.remaining], dict[object, Point]()
+        for place, step in enumerate(steps):
+            canvas.arrow(step["from"], step["to"], CALL, dashed=place >= len(call.done), gap=AGENT)
+            agents.setdefault(step.get("agent"), step["from"])
+            agents.setdefault(step.get("target") if game.is_pass(step["action"]) else None, step["to"])
+        for agent, point in agents.items():
+            if agent is not None and len(str(agent)) <= LONGEST_ID:
+                canvas.dot(point, PALETTE[call.side or 0], AGENT, label=str(agent))
+        return canvas.close_up([step[end] for step in steps for end in ("from", "to")], CLOSEST, call.text)
 
     return PAGE.generate(
         scenery=background.share("scenery"),

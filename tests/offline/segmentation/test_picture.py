@@ -15,5 +15,5 @@ def test_the_picture_names_the_teams_the_groups_and_the_users_ids(tmp_path, caps
     words = [node.text for node in ElementTree.parse(tmp_path / "groups.svg").iterfind(".//{*}text")]
     assert any(text.startswith("Blue v Red: 3 groups, time 0 to ") for text in words)
     assert {"Blue", "Red", "101", "503"} <= set(words)
-    assert [text[:2] for text in words if text[1:2] == ":"] == ["1:", "2:", "3:"]
+    assert [text[:8] for text in words if text.startswith("Group")] == ["Group 1:", "Group 2:", "Group 3:"]
     assert "Blue 501" in capsys.readouterr().out

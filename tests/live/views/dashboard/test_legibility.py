@@ -1,41 +1,46 @@
-"""The whole demo, at each size of screen."""
+"""Both demos from start to end, at each size of screen."""
+
+import pytest
 
 from playtell.launch.wiring.factory import RecognizerFactory
+from playtell.launch.wiring.tank_demo import prepare
 from playtell.live.session import Session
-from playtell.live.views.dashboard import Dashboard
 from playtell.models.runtime.registry import load_game
 from tests.support.browser import SCREENS, resize
 from tests.support.dashboard import GO_TO, shows
 from tests.support.data import demo_playbooks, soccer_match
 
 EVERY = 400
-FAULTS = f"""async (frames) => {{
+FAULTS = f"""async ([frames, numbered]) => {{
   const faults = [];
   for (const frame of frames) {{
     await ({GO_TO})(frame);
     faults.push(...illegible("#feed").map((fault) => `${{frame}}: ${{fault}}`));
     const numbers = writtenOn("action").filter(({{ text }}) => /^\\d+$/.test(text));
-    if (numbers.length < 22) faults.push(`${{frame}}: players have no numbers`);
+    if (numbers.length < numbered) faults.push(`${{frame}}: players have no numbers`);
   }}
   return [...faults, ...illegible()];
 }}"""
 
 
-def test_no_text_is_cut_or_overlaps(page):
-    """It looks at each call as it is made and as it is settled, and at frames between."""
-    game, match = load_game("soccer"), soccer_match()
-    view, frames = Dashboard(game, port=0), {*range(0, len(match), EVERY), len(match) - 1}
-    with Session(RecognizerFactory(game, demo_playbooks()), [view]) as session:
-        for index, frame in enumerate(match.frames()):
-            if any(message["type"] == "play" and message["state"] != "advanced" for message in session.feed(frame)):
-                frames.add(index)
+def is_news(message):
+    return message["type"] == "strategy" or (message["type"] == "play" and message["state"] != "advanced")
+
+
+@pytest.mark.parametrize("game", ["soccer", "tanks"])
+def test_no_text_is_cut_or_overlaps(game, page, view):
+    """It looks at each call as it is made and as it is settled, at each change of strategy, and at frames between."""
+    match, playbooks = (soccer_match(), demo_playbooks()) if game == "soccer" else prepare(lambda *_: None)
+    frames = {*range(0, len(match), EVERY), len(match) - 1}
+    with Session(RecognizerFactory(load_game(game), playbooks), [view]) as session:
+        frames |= {index for index, frame in enumerate(match.frames()) if any(map(is_news, session.feed(frame)))}
         session.end()
-        page.goto(view.url)
         shows(page, len(match) - 1)
-        assert page.locator(".remark.call").count() > 10
+        assert page.locator(".remark").count() > 10
+        assert page.locator(".remark.identity").count() == 0, "each side is known by name, or not at all"
         for screen in SCREENS:
             resize(page, screen)
-            assert page.evaluate(FAULTS, sorted(frames)) == [], screen
+            assert page.evaluate(FAULTS, [sorted(frames), 22 * (game == "soccer")]) == [], screen
 
 
 def test_the_check_notices_cut_and_overlapping_text(page):

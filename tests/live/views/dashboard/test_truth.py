@@ -15,9 +15,10 @@ from playtell.live.views.dashboard import Dashboard
 from playtell.models.frame import PRESENT
 from playtell.models.runtime.registry import load_game
 from tests.support import tracks
+from tests.support.browser import resize
 from tests.support.dashboard import go_to, shows, tally
 from tests.support.data import DATA, sample, soccer_match
-from tests.support.streams import CALLED, CALLED_AGAIN, CAME_TRUE, LENGTH, scripted, send, status_after
+from tests.support.streams import CALLED, CALLED_AGAIN, CAME_TRUE, GOAL, LENGTH, scripted, send, status_after
 
 PAINTED = """([x, y]) => {
   const canvas = document.getElementById("action");
@@ -74,7 +75,7 @@ def test_a_verdict_is_shown_though_the_next_call_starts_in_its_frame(page, view)
     page.keyboard.press("l")
     expect(page.locator("#call-label")).to_have_text("Undecided")
     assert tally(page) == ["1", "0", "100%", "60% expected"]
-    assert all(words in saved_report(view) for words in ("13% likely", "1 undecided", "stopped before its end"))
+    assert all(words in saved_report(view) for words in ("13%&nbsp;likely", "1 undecided", "stopped before its end"))
 
 
 def test_a_report_says_that_the_match_was_joined_late(page, view):
@@ -94,17 +95,51 @@ def test_plans_routes_and_advice_show_while_they_hold(page, view):
     saying(entries, 15, {"type": "routes", "side": "l", "groups": [route], "plans": {"counter": 0.2, "press": 0.8}})
     advice = {"type": "advice", "side": "l", "text": "Drop back.", "until": 60, "spots": [[1, -45, -25]]}
     saying(entries, 50, advice, advice)
+    saying(entries, 16, {"type": "advice", "side": "l", "text": "Play low.", "tactic": "low depth=-5"})
     nobody = entries[-1][0].agents.copy()
     nobody[1, :, PRESENT] = 0
     send(view, [*entries[:-1], (replace(entries[-1][0], agents=nobody), entries[-1][1])])
     shows(page, LENGTH - 1)
     expect(page.locator(".side-1 .plans")).to_be_hidden()
-    expect(page.locator(".remark.advice")).to_have_count(1)
+    expect(page.locator(".remark.advice")).to_have_count(2)
     for index, plan, ghost, advised in [(12, "Counter70%", 0, 0), (18, "Press80%", 1, 0), (55, "Press80%", 0, 1)]:
         go_to(page, index)
         assert page.text_content(".side-0 .plans .row") == plan
         assert [page.evaluate(PAINTED, place) for place in ([-40, 30], [-45, -25])] == [ghost, advised]
         assert ("Drop back." in page.text_content("#advice")) == advised
+        assert ("low depth=-5" in page.text_content(".card.side-0 .tactic")) == (index > 16)
+
+
+@pytest.mark.parametrize("game", ["tanks"])
+def test_between_calls_the_banner_has_the_plan_and_its_next_step(game, page, view):
+    entries = scripted(game)[:CALLED]
+    step = {"what": "one group arrives", "where": "at the pass", "time": 15}
+    strategy = {"type": "strategy", "side": "r", "next": step}
+    saying(entries, 6, strategy | {"plans": {"left_flank": 0.4, "feint": 0.35, "unknown": 0.25}})
+    saying(entries, 10, strategy | {"plans": {"left_flank": 0.999, "feint": 0.001, "unknown": 0}})
+    send(view, entries)
+    shows(page, CALLED - 1)
+    for index, words in [
+        (8, "\N{EN DASH} NO CALL When"),
+        (12, "99% PLAN Away Left flank Next: one group arrives at the pass, at second 15"),
+    ]:
+        go_to(page, index)
+        assert " ".join(page.inner_text("#call").split()).startswith(words)
+    go_to(page, 16)
+    assert "Next" not in page.inner_text("#call") + page.inner_text(".card.side-1 .outlook")
+
+
+def test_looking_back_keeps_its_place_in_the_commentary_in_another_window(page, view):
+    entries = scripted("soccer")
+    for index in range(60, LENGTH):
+        saying(entries, index, {"type": "advice", "side": "l", "text": f"Remark {index}."})
+    send(view, entries)
+    shows(page, LENGTH - 1)
+    go_to(page, GOAL)
+    for screen in ("tablet", "projector"):
+        resize(page, screen)
+        page.locator("#feed").scroll_into_view_if_needed()
+        expect(page.locator(".remark.score")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize(("size", "units"), [(1, 8), (1e5, 1500)])

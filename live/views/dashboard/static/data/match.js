@@ -24,7 +24,7 @@ export class Match {
     /** Each side's plans, in the order first named. */
     this.planNames = [[], []];
     const pair = [null, null];
-    this.held = { strategy: pair, identity: pair, plans: pair, routes: pair, advice: pair, groups: [] };
+    this.held = { strategy: pair, identity: pair, plans: pair, routes: pair, advice: pair, tactic: pair, groups: [] };
   }
 
   /** The index of the newest frame. The oldest one kept is `first`. */
@@ -79,6 +79,7 @@ export class Match {
       hold("plans", message.plans);
       this.planNames[side] = [...new Set([...this.planNames[side], ...Object.keys(message.plans ?? {})])];
     }
+    if (message.type === "advice" && "tactic" in message) hold("tactic", message.tactic);
     switch (message.type) {
       case "forecast":
         moment.forecasts[side] = message;

@@ -80,7 +80,9 @@ export class Feed {
       this.stop = stop;
     }
     const current = lookingBack ? node : undefined;
-    if (current === this.current) return;
+    const window = `${innerWidth} ${innerHeight}`;
+    if (current === this.current && (!current || window === this.window)) return;
+    this.window = window;
     this.current?.removeAttribute("aria-current");
     current?.setAttribute("aria-current", "true");
     this.current = current;

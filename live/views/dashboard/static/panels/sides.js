@@ -2,6 +2,7 @@
 
 import { $, element, fit, likeliest, percent, sentence, setText } from "../common/dom.js";
 import { planColour } from "../common/theme.js";
+import { likeliestPlans, outlook, sighted } from "../data/outlook.js";
 import { drawTrend, trendStart } from "./trend.js";
 
 /** A heading over a fixed number of bars, so that nothing jumps as the probabilities change. */
@@ -41,16 +42,16 @@ class Card {
     this.plans = new Bars("plans", this.trend);
     this.outlook = element("p", "outlook");
     this.habits = element("p", "habits");
+    this.tactic = element("p", "tactic");
     const who = element("div", "who", this.name, this.seems);
-    const parts = [element("div", "", this.plans.node, this.outlook), element("div", "", this.danger, this.next.node, this.habits)];
+    const parts = [element("div", "", this.plans.node, this.outlook), element("div", "", this.danger, this.next.node, this.habits, this.tactic)];
     this.node = element("article", `card side-${side}`, who, ...parts);
     $("sides").append(this.node);
   }
 
   draw(match, index) {
     const { side } = this;
-    // Nothing is said of a side that has nobody on the field.
-    const moment = match.at(index) && match.agents(match.at(index))[side].some(Boolean) ? match.at(index) : null;
+    const moment = sighted(match, index, side);
     const forecast = moment?.forecasts[side];
     const strategy = moment?.held.strategy[side];
     setText(this.name, match.teams[side]);
@@ -60,10 +61,12 @@ class Card {
     setText(this.level, forecast?.danger == null ? "–" : percent(forecast.danger));
     this.next.node.hidden = !moment || !match.has.has("forecast");
     const actions = likeliest(forecast?.actions, 2).map(([name, probability]) => [match.word(name), probability]);
+    this.next.node.classList.toggle("blank", !actions.length);
     this.next.draw(forecast?.agent == null ? "Next action" : `Next, by #${forecast.agent}`, 2, actions);
-    setText(this.outlook, outlook(strategy, match, moment?.frame.time));
+    setText(this.outlook, inWords(outlook(match, index, side)));
     const habits = Object.entries(strategy?.tendencies ?? {});
     setText(this.habits, habits.map(([name, value]) => `${match.word(name)}\u00a0${value}`).join("\u00a0· "));
+    setText(this.tactic, moment?.held.tactic[side] ? `The coach's tactic: ${moment.held.tactic[side]}` : "");
     this.drawPlans(match, index, moment);
   }
 
@@ -71,9 +74,9 @@ class Card {
     const names = match.planNames[this.side];
     this.plans.node.hidden = !moment || !names.length;
     const count = Math.min(names.length, match.has.has("danger") ? 2 : 3);
-    const best = likeliest(moment?.held.plans[this.side], count);
+    const best = likeliestPlans(moment, this.side, count);
     this.plans.draw("Plan", count, best.map(([name, probability]) => [match.word(name), probability, planColour(name, names)]));
-    if (moment) setText(this.plans.note, `since ${match.clock} ${match.at(trendStart(match, index)).frame.time}`);
+    if (moment) setText(this.plans.note, `${match.clock} ${match.at(trendStart(match, index)).frame.time} to ${moment.frame.time}`);
     fit(this.node, true);
     if (!this.plans.node.hidden) drawTrend(this.trend, match, index, this.side, best.map(([name]) => [name, planColour(name, names)]));
   }
@@ -86,12 +89,9 @@ function seeming(identity, name) {
   return team === name && probability === 1 ? "Playbook chosen by name" : `Plays like ${team}, ${percent(probability)}`;
 }
 
-/** What the side's attack or plan does next, while that is still to come. */
-function outlook(strategy, match, now) {
-  const { attack, next } = strategy ?? {};
-  const when = ({ time }) => `at ${match.clock} ${Math.round(time * 10) / 10}`;
-  if (attack?.time >= now) return `${sentence(attack.name)}, ${percent(attack.p)}: ${attack.where} ${when(attack)}`;
-  return next?.time >= now ? `Next: ${[next.what, next.where].filter(Boolean).join(", ")}, ${when(next)}` : "";
+function inWords({ attack, next }) {
+  if (attack) return `${sentence(attack.name)}, ${percent(attack.p)}: ${attack.words}`;
+  return next ? `Next: ${next.words}` : "";
 }
 
 const cards = [new Card(0), new Card(1)];

@@ -25,7 +25,8 @@ export class Timeline {
 
   draw(match, index, horizon) {
     const length = match.pulse.log?.length;
-    const frames = length ? length - match.first : roomFor(match.moments.length);
+    const seen = match.moments.length;
+    const frames = length ? length - match.first : match.pulse.state === "ended" && seen ? seen : roomFor(seen);
     const share = (frame) => Math.max(0, frame - match.first) / frames;
     Object.assign($("scrub"), { min: match.first, max: match.first + frames - 1, value: index });
     $("scrub").ariaValueText = `${match.clock} ${match.at(index)?.frame.time ?? 0}`;
