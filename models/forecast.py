@@ -43,10 +43,6 @@ class Forecast:
     """The probability of an attempt to score soon."""
     passers: dict[int, float] = field(default_factory=dict)
     """Who makes that hand-over, likeliest first."""
-    origins: dict[int, tuple[float, float, float]] = field(default_factory=dict)
-    """For each passer: x and y of where the pass would start, and the mean error of that point."""
-    receptions: dict[int, tuple[float, float, float]] = field(default_factory=dict)
-    """For each receiver: x and y of where the pass would end, and the mean error of that point."""
     outcomes: dict[str, float] = field(default_factory=dict)
     """What the side's chain yields next: each kind of decisive action, or `neither`."""
     later: float = 0.0

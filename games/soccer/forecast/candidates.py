@@ -2,17 +2,15 @@
 
 import math
 
-import numpy as np
 from numpy.typing import NDArray
 
 from ..pitch import BALL_DECAY, BALL_SPEED_MAX, HALF_LENGTH, KICKABLE_MAX, PLAYERS
-from .lanes import cone
 from .memory import FOLLOW_X, FOLLOW_Y, grid_corner
 from .options import RISK
 from .races import DRIFT, PLAYER_DECAY, ROLLED, angle_to, apart, clip, crowding, length, nearest, on_pitch
-from .records import PAST, inner, kernel
+from .records import ALWAYS, PAST, kernel
 
-NARROW_VIEW, NORMAL_VIEW, NECK_LIMIT = 35.0, 62.0, 90.0
+NARROW_VIEW, NECK_LIMIT = 35.0, 90.0
 """How far to each side a player sees, with a little to spare, and how far the neck turns."""
 USUAL_DOUBT = 5.0
 """The frames that it takes for a usual place to count as much as the present one."""
@@ -28,15 +26,17 @@ def describe_players(
     players: NDArray,
     balls: NDArray,
     habits: NDArray,
+    their_habits: NDArray,
     usual: NDArray,
-    options: NDArray,
     out: NDArray,
 ) -> None:
     """Where each player is, has been and is going. One who has heard a pass called turns to meet it."""
     now, ball = situation[0], balls[0]
-    passes, flip = 0.0, now.forward * now.mirror
+    passes, restarts, own_line, flip = 0.0, 0.0, HALF_LENGTH, now.forward * now.mirror
     for row in range(PLAYERS):
-        passes += habits[row].received
+        player, habit = players[0, 0, row], habits[row]
+        passes, restarts = passes + habit.received, restarts + habit.received_at[now.restart]
+        own_line = min(own_line, player.x if player.present > player.goalie else HALF_LENGTH)
     for row in range(PLAYERS):
         player, before, habit, f = players[0, 0, row], players[1, 0, row], habits[row], out[row]
         if not player.present:
@@ -62,17 +62,26 @@ def describe_players(
         f.could_take, f.wait = math.exp((now.wait - player.wait) / 3.0), math.log(1.0 + player.wait)
 
         f.just_kicked, f.kicked_lately = math.exp(-habit.untouched / 3.0), math.exp(-habit.untouched / 25.0)
-        f.gave_ball, f.effort = habit.gave, habit.effort
+        f.gave_ball, f.effort, f.exertion = habit.gave, habit.effort, habit.exertion
+        f.drift_x, f.drift_y, theirs = habit.drift_x, habit.drift_y * flip, their_habits[marker_row]
+        f.marker_drift_x, f.marker_drift_y = -theirs.drift_x, -theirs.drift_y * flip
+        f.share_at_restart = habit.received_at[now.restart] / (restarts + 2.0)
         f.home_x, f.home_y, f.home_width = habit.home_x, habit.home_y * flip, abs(habit.home_y)
         f.share_received = (habit.received + 2.0) / (passes + 22.0)
         f.share_from_taker = (habit.received_from[now.taker] + 0.4) / (habits[now.taker].given + 4.0)
         from_x, from_y = player.x - FOLLOW_X * now.meeting_x, flip * (player.y - FOLLOW_Y * now.meeting_y)
         for corner in range(4):
             along, across, share = grid_corner(now.meeting_x, flip * now.meeting_y, corner)
-            place = usual[row, along, across]
-            f.usual_dx += share * (place.x - place.weight * from_x) / (place.weight + USUAL_DOUBT)
-            f.usual_dy += share * (place.y - place.weight * from_y) / (place.weight + USUAL_DOUBT) * flip
-        f.outlets, f.relay_gain = options[row].outlets, clip(options[row].relay - now.worth, -40.0, 80.0)
+            place, post = usual[row, ALWAYS, along, across], usual[row, now.race, along, across]
+            dx = (place.x - place.weight * from_x) / (place.weight + USUAL_DOUBT)
+            dy = (place.y - place.weight * from_y) / (place.weight + USUAL_DOUBT)
+            f.usual_dx, f.usual_dy = f.usual_dx + share * dx, f.usual_dy + share * dy * flip
+            share /= post.weight + USUAL_DOUBT
+            f.post_dx += share * (post.x - post.weight * from_x + USUAL_DOUBT * dx)
+            f.post_dy += share * (post.y - post.weight * from_y + USUAL_DOUBT * dy) * flip
+        dx, dy = now.meeting_x - player.x, now.meeting_y - player.y
+        f.meeting_dx, f.meeting_dy = clip(dx, -20.0, 20.0), clip(dy, -20.0, 20.0)
+        f.near_meeting, f.from_own_line = math.exp(-length(dx, dy) / 8.0), clip(player.x - own_line, 0.0, 15.0)
 
         dx, dy, earlier, first = ball.x - player.x, ball.y - player.y, players[3, 0, row], players[PAST - 1, 0, row]
         gap, speed = length(dx, dy) + 1e-9, length(player.vx, player.vy)
@@ -114,18 +123,10 @@ def describe_passes(situation: NDArray, players: NDArray, balls: NDArray, option
         f.leading_margin, f.leading_open = option.leading, math.tanh(option.leading)
         f.through_margin, f.through_open = option.through, math.tanh(option.through)
         f.leading_choices, f.through_choices = math.sqrt(option.leading_open), math.sqrt(option.through_open)
-        f.gain, f.onward_gain = (
-            clip(option.value - now.worth, -50.0, 50.0),
-            clip(option.onward - now.worth, -40.0, 60.0),
-        )
-        f.safe_gain, f.bold_gain = (
-            clip(option.safe - now.worth, -50.0, 50.0),
-            clip(option.bold - now.worth, -50.0, 50.0),
-        )
+        f.gain = clip(option.value - now.worth, -50.0, 50.0)
+        f.onward_gain = clip(option.onward - now.worth, -40.0, 60.0)
         f.gain_against_best = math.exp((option.value - now.best_value) / RISK)
         f.onward_against_best = math.exp((option.onward - now.best_onward) / RISK)
-        f.bold_against_best = math.exp((option.bold - now.best_bold) / RISK)
-        f.relay_against_best = math.exp((option.relay + RISK * min(option.margin, 0.0) - now.best_relay) / RISK)
         f.best_lead_x, f.best_lead_y = option.x - player.soon_x, option.y - player.soon_y
         f.best_margin, f.shot_margin, f.direct_speed = clip(option.margin, -3.0, 3.0), option.shot, option.speed
 
@@ -138,10 +139,10 @@ def describe_passes(situation: NDArray, players: NDArray, balls: NDArray, option
             off_x, off_y = opponent.soon_x - now.x, opponent.soon_y - now.y
             if opponent.present and 0.0 < off_x * ux + off_y * uy < 6.0:
                 f.covered = max(1.0 * f.covered, math.exp(-abs(off_y * ux - off_x * uy) / 1.5))
-        f.gain_rank, f.cone = 1.0 / rank, cone(players[0, 1], now.x, now.y, dx, dy)
+        f.gain_rank = 1.0 / rank
 
         gaze = gaze_1 = gaze_2 = gaze_3 = attention = 0.0
-        least, f.unseen, f.unseen_wide = NECK_LIMIT, PAST, PAST
+        least, f.unseen = NECK_LIMIT, PAST
         for later in range(PAST):
             age = PAST - 1 - later
             looker, mate = players[age, 0, now.taker], players[age, 0, row]
@@ -150,23 +151,23 @@ def describe_passes(situation: NDArray, players: NDArray, balls: NDArray, option
             least, attention = min(least, gaze), 0.7 * attention + math.exp(-gaze / 30.0)
             if gaze < NARROW_VIEW:
                 f.unseen = age
-            if gaze < NORMAL_VIEW:
-                f.unseen_wide = age
         f.gaze, f.looked_towards, f.looked_at = gaze, math.exp(-gaze / 25.0), math.exp(-gaze / 6.0)
         f.gaze_1, f.looked_towards_1 = gaze_1, math.exp(-gaze_1 / 20.0)
         f.gaze_2, f.looked_towards_2, f.looked_towards_3 = gaze_2, math.exp(-gaze_2 / 20.0), math.exp(-gaze_3 / 30.0)
         f.least_gaze_lately, f.least_gaze = min(min(gaze, gaze_1), min(gaze_2, NECK_LIMIT)), least
-        f.attention, f.look_turned_to = attention, clip(gaze_1 - gaze, -60.0, 60.0)
-        f.neck_aimed = _neck_aimed(taker, player)
-        f.neck_aimed_1 = _neck_aimed(players[1, 0, now.taker], players[1, 0, row])
+        rest_x = player.x - taker.x + DRIFT * (player.vx - taker.vx)
+        rest_y = player.y - taker.y + DRIFT * (player.vy - taker.vy)
+        wanted = math.atan2(
+            rest_y * taker.body_x - rest_x * taker.body_y, rest_x * taker.body_x + rest_y * taker.body_y
+        )
+        neck_off = clip(math.degrees(wanted), -NECK_LIMIT, NECK_LIMIT) - taker.neck
+        f.attention, f.neck_aimed = attention, math.exp(-abs(neck_off) / 12.0)
         to_best = math.atan2(option.y - now.y, option.x - now.x)
         f.best_looked_at = math.exp(-apart(taker.face, math.degrees(to_best)) / 20.0)
         f.open_pass_looked_at = math.exp(-math.degrees(math.acos(min(option.watched, 1.0))) / 12.0)
-        f.gaze_ahead = apart(taker.face, direction)
         body_angle = apart(taker.body, direction)
         f.body_angle, f.body_aimed = body_angle, math.exp(-body_angle / 15.0)
         f.body_turning_away = body_angle - apart(players[2, 0, now.taker].body, direction)
-        f.out_of_sight = clip(body_angle - NECK_LIMIT, 0.0, 45.0)
 
         along, across, off = ball.vx * ux + ball.vy * uy, abs(ball.vy * ux - ball.vx * uy), apart(direction, heading)
         f.ball_set_along, f.ball_set_across = held * (set_x * ux + set_y * uy), held * abs(set_y * ux - set_x * uy)
@@ -183,11 +184,3 @@ def describe_passes(situation: NDArray, players: NDArray, balls: NDArray, option
         f.touch_aimed_at_best = nudged * math.exp(-apart(math.degrees(to_best), heading) / 25.0)
         f.ball_set_along_best = held * (math.cos(to_best) * set_x + math.sin(to_best) * set_y)
         f.taker_running_along = taker.vx * ux + taker.vy * uy
-
-
-@inner
-def _neck_aimed(looker: np.record, mate: np.record) -> float:
-    dx = mate.x - looker.x + DRIFT * (mate.vx - looker.vx)
-    dy = mate.y - looker.y + DRIFT * (mate.vy - looker.vy)
-    wanted = math.degrees(math.atan2(dy * looker.body_x - dx * looker.body_y, dx * looker.body_x + dy * looker.body_y))
-    return math.exp(-abs(clip(wanted, -NECK_LIMIT, NECK_LIMIT) - looker.neck) / 12.0)

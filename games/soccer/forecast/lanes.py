@@ -16,8 +16,6 @@ FROM_X, FROM_Y, ALONG_X, ALONG_Y, LENGTH, STEPS, SPEED, MARGIN, ROW, RUN = range
 by which the best-placed opponent misses it, and for which player and which of that player's runs it is."""
 CUT_OFF = 0.6
 """An opponent meets the ball best about this far further on for each metre off the lane."""
-BEYOND = 3.0
-"""An opponent this far past the end of a line still blocks it."""
 LOG_DECAY = math.log(BALL_DECAY)
 
 single = np.float32
@@ -62,16 +60,3 @@ def weigh_lanes(lanes: Floats, count: int, opponents: NDArray) -> None:
                 turn = single(TURN) if dx * body_x + dy * body_y <= single(FACING) * distance else single(0)
                 short = distance - reach - max(single(0), cycles - delay - turn)
                 lanes[MARGIN, lane] = min(lanes[MARGIN, lane], max(short, single(-WIDE)))
-
-
-@inner
-def cone(opponents: NDArray, x: float, y: float, dx: float, dy: float) -> float:
-    """The tangent, up to 1, of the least angle from a line to an opponent who stands along it or just beyond."""
-    least, reach = 1.0, dx * dx + dy * dy + BEYOND * math.sqrt(dx * dx + dy * dy)
-    for row in range(len(opponents)):
-        opponent = opponents[row]
-        along = (opponent.soon_x - x) * dx + (opponent.soon_y - y) * dy
-        across = abs((opponent.soon_y - y) * dx - (opponent.soon_x - x) * dy)
-        if opponent.present and across < least * along and along < reach:
-            least = across / along
-    return least

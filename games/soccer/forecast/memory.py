@@ -20,7 +20,7 @@ from .races import (
     clip,
     length,
 )
-from .records import GRID, PAST, inner, kernel
+from .records import ALWAYS, FIRST, GRID, PAST, inner, kernel
 
 BALL_RADIUS = 0.085
 SPARE_WORTH = 0.1
@@ -28,10 +28,12 @@ SPARE_WORTH = 0.1
 KICKED_WITHIN = 4.5
 """A kick was not at the ball if the ball is further off than this a cycle later."""
 NEAR_GOAL = 25.0
-HOME_FRAMES, EFFORT_FRAMES, MOMENTUM_FRAMES = 1000.0, 300.0, 25.0
+HOME_FRAMES, EFFORT_FRAMES, EXERTION_FRAMES, MOMENTUM_FRAMES, DRIFT_FRAMES = 1000.0, 300.0, 50.0, 25.0, 12.0
 """The frames over which each is averaged."""
 FOLLOW_X, FOLLOW_Y = 0.6, 0.3
 """About how far a player moves with each metre of the ball's. Usual places are kept as departures from that."""
+LEAD = 3.0
+"""Players take their places by where the ball will be in about this many cycles."""
 
 
 @kernel
@@ -71,8 +73,8 @@ def remember(agents: Floats, objects: Floats, players: NDArray, balls: NDArray, 
 
 @kernel
 def tally(players: NDArray, balls: NDArray, forms: NDArray, habits: NDArray, usual: NDArray, slot: int) -> None:
-    """Add a frame of open play to the habits. `usual` is [side, row, along, across]."""
-    ball = balls[slot]
+    """Add a frame of open play to the habits. `usual` is [side, row, table, along, across]."""
+    ball, oldest = balls[slot], balls[(slot + 1) & (PAST - 1)]
     for side in range(2):
         form, forward = forms[side], 1.0 - 2.0 * side
         x, y = forward * ball.x, forward * ball.y
@@ -90,15 +92,23 @@ def tally(players: NDArray, balls: NDArray, forms: NDArray, habits: NDArray, usu
                 rate = 1.0 / min(form.frames, HOME_FRAMES)
                 habit.home_x += rate * (forward * (player.x - centre_x / count) - habit.home_x)
                 habit.home_y += rate * (forward * (player.y - centre_y / count) - habit.home_y)
-                habit.effort += (length(player.vx, player.vy) - habit.effort) / EFFORT_FRAMES
+                speed = length(player.vx, player.vy)
+                habit.effort += (speed - habit.effort) / EFFORT_FRAMES
+                habit.exertion += (speed - habit.exertion) / EXERTION_FRAMES
+                habit.drift_x += (forward * player.vx - habit.drift_x) / DRIFT_FRAMES
+                habit.drift_y += (forward * player.vy - habit.drift_y) / DRIFT_FRAMES
                 kicked = player.kick * (length(player.x - ball.x, player.y - ball.y) < KICKED_WITHIN)
                 habit.untouched = (habit.untouched + 1.0) * (1.0 - kicked)
-                for corner in range(4):
-                    along, across, weight = grid_corner(x, y, corner)
-                    place = usual[side, row, along, across]
+        for table in (ALWAYS, FIRST + (form.wait > forms[1 - side].wait)):
+            for corner in range(4):
+                along, across, share = grid_corner(x, y, corner)
+                for row in range(PLAYERS):
+                    player, place = players[slot, side, row], usual[side, row, table, along, across]
+                    weight = share * player.present
                     place.x += weight * (forward * player.x - FOLLOW_X * x)
                     place.y += weight * (forward * player.y - FOLLOW_Y * y)
                     place.weight += weight
+            x, y = forward * (oldest.x + LEAD * oldest.vx), forward * (oldest.y + LEAD * oldest.vy)
 
 
 @inner

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ....models.frame import Floats
 from ..pitch import BALL_DECAY, GOAL_HALF_WIDTH, HALF_LENGTH, PLAYERS
-from .lanes import ALONG_X, ALONG_Y, FROM_X, FROM_Y, LENGTH, MARGIN, ROW, RUN, SPEED, add_lane, cone
+from .lanes import ALONG_X, ALONG_Y, LENGTH, MARGIN, ROW, RUN, SPEED, add_lane
 from .races import MAX_STEPS, ROLLED, WIDE, clip, length, nearest, on_pitch, worth
 from .records import kernel
 
@@ -19,6 +19,8 @@ _BEYOND = [(radius, angle) for radius in (7.0, 11.0, 16.0, 23.0) for angle in ra
 RUNS, _ANGLES = np.array([(0.0, 0), *_AROUND, *_BEYOND]).T.copy()
 RUNS_X, RUNS_Y = RUNS * np.cos(np.radians(_ANGLES)), RUNS * np.sin(np.radians(_ANGLES))
 """The runs that a receiver could make to a pass: none, a few steps, or into the space ahead."""
+STRAIGHT_ON, SETTING_OFF, TURNING_ROUND = 0.9, 1.0, 2.5
+"""The cosine within which a run needs no turn, and the cycles that a receiver loses without one and with one."""
 THROUGH_RUN = 5.0
 """A longer run than this is to a through pass."""
 SHORTEST, RANGE, ONWARD_RANGE = 3.0, 42.0, 35.0
@@ -28,14 +30,8 @@ BEHIND = 5.0
 """A through pass goes to nobody this far inside the own half, and never this far backwards."""
 RISK = 12.0
 """The worth that a pass loses for each metre that it lacks of being safe."""
-SAFE, BOLD = 1.0, -1.3
-"""The margins that a wary taker and a daring one ask for."""
 OPEN, NOT_HOPELESS, HOPELESS = -0.5, -2.0, -100.0
 """The margins above which a pass counts as open and as worth following on, and the value of no pass."""
-CLEAR, CONE_RISK = 0.25, 200.0
-"""A line is clear if no opponent is within this tangent of it. Otherwise it costs CONE_RISK times what it lacks."""
-RELAYS, RELAY_COST = 3, 1.0
-"""How many passes on a team-mate's prospects are followed, and the worth that each costs."""
 HARDEST_PASS, HARDEST_TRAP, SHOT_SPEED, QUICKEST = 2.9, 2.1, 2.8, 3
 _TENTHS = np.arange(10 * (RANGE + 1)) / 10
 _FURTHEST = ROLLED * np.minimum(HARDEST_PASS, HARDEST_TRAP / BALL_DECAY ** np.arange(MAX_STEPS + 1))
@@ -46,8 +42,8 @@ SHOT_RANGE = 27.0
 SHOT_AIMS = np.linspace(-1, 1, 7) * (GOAL_HALF_WIDTH - 0.6)
 DRIBBLE, DRIBBLE_STEPS, SPRINT, SPRINT_STEPS = 6.0, 8, 8.0, 10
 """The metres and cycles of a dribble towards the goal, and of one straight ahead."""
-LEVEL = 0.5
-"""A player this far past the offside line may still be played to."""
+LEVEL, FAR_OFFSIDE = 0.5, 3.0
+"""A player this far past the offside line may still be played to, and this far is as bad as any."""
 SHOT = -1.0
 """Stands for the run in the lane of a shot."""
 
@@ -56,10 +52,10 @@ SHOT = -1.0
 def list_passes(situation: NDArray, own: NDArray, lanes: Floats) -> int:
     """Returns how many lanes there are. The first two are the dribbles."""
     now = situation[0]
-    share, none = DRIBBLE / max(length(HALF_LENGTH - now.x, now.y), 1.0), now.taker - now.taker
+    share = DRIBBLE / max(length(HALF_LENGTH - now.x, now.y), 1.0)
     dx, dy = share * (HALF_LENGTH - now.x), -share * now.y
-    count = add_lane(lanes, none, now.x, now.y, dx, dy, none + DRIBBLE_STEPS, now.taker)
-    count = add_lane(lanes, count, now.x, now.y, SPRINT, 0.0, none + SPRINT_STEPS, now.taker)
+    count = add_lane(lanes, 0, now.x, now.y, dx, dy, DRIBBLE_STEPS, now.taker)
+    count = add_lane(lanes, count, now.x, now.y, SPRINT, 0.0, SPRINT_STEPS, now.taker)
     for row in range(PLAYERS):
         mate = own[row]
         if not mate.present or row == now.taker or not length(mate.soon_x - now.x, mate.soon_y - now.y) < RANGE:
@@ -71,8 +67,8 @@ def list_passes(situation: NDArray, own: NDArray, lanes: Floats) -> int:
                 continue
             if run > THROUGH_RUN and (mate.soon_x < -BEHIND or x < now.x - BEHIND or nearest(own, x, y)[0] != row):
                 continue
-            facing = RUNS_X[index] * mate.body_x + RUNS_Y[index] * mate.body_y >= 0.9 * run
-            steps = max(PASS_STEPS[int(10.0 * distance + 0.5)], int(run + (1.0 if facing else 2.5)))
+            facing = RUNS_X[index] * mate.body_x + RUNS_Y[index] * mate.body_y >= STRAIGHT_ON * run
+            steps = max(PASS_STEPS[int(10.0 * distance + 0.5)], int(run + (SETTING_OFF if facing else TURNING_ROUND)))
             lanes[RUN, count] = run
             count = add_lane(lanes, count, now.x, now.y, x - now.x, y - now.y, steps, row)
     return count
@@ -88,7 +84,7 @@ def choose_passes(situation: NDArray, own: NDArray, lanes: Floats, count: int, o
     for row in range(PLAYERS):
         option = options[row]
         option.direct = option.leading = option.through = option.margin = option.shot = -WIDE
-        option.value = option.safe = option.bold = option.onward = HOPELESS
+        option.value = option.onward = HOPELESS
         option.leading_open = option.through_open = option.speed = option.best_speed = 0.0
         option.x, option.y, option.watched = own[row].soon_x, own[row].soon_y, -1.0
     options[now.taker].x, options[now.taker].y = now.x, now.y
@@ -105,13 +101,10 @@ def choose_passes(situation: NDArray, own: NDArray, lanes: Floats, count: int, o
             option.direct, option.speed = spare, lanes[SPEED, lane]
         option.watched = max(option.watched, ux * face_x + uy * face_y - 2.0 * (spare <= OPEN))
         x, y = now.x + ux * lanes[LENGTH, lane], now.y + uy * lanes[LENGTH, lane]
-        value = worth(x, y) - RISK * clip(own[row].soon_x - now.offside, 0.0, 3.0)
-        option.safe = max(option.safe, value + RISK * min(spare - SAFE, 0.0))
-        option.bold = max(option.bold, value + RISK * min(spare - BOLD, 0.0))
-        value += RISK * min(spare, 0.0)
+        value = worth(x, y) + RISK * (min(spare, 0.0) - clip(own[row].soon_x - now.offside, 0.0, FAR_OFFSIDE))
         if value > option.value:
             option.value, option.x, option.y, option.margin, option.best_speed = value, x, y, spare, lanes[SPEED, lane]
-    count -= count
+    count = 0
     for row in range(PLAYERS):
         option, x, y = options[row], options[row].x, options[row].y
         if (option.speed or row == now.taker) and length(HALF_LENGTH - x, y) < SHOT_RANGE:
@@ -132,37 +125,18 @@ def choose_passes(situation: NDArray, own: NDArray, lanes: Floats, count: int, o
 
 
 @kernel
-def follow_on(
-    situation: NDArray, own: NDArray, opponents: NDArray, lanes: Floats, count: int, options: NDArray
-) -> None:
-    """Read off the second round, follow each option on along clear lines, and note the best of all options."""
+def follow_on(situation: NDArray, lanes: Floats, count: int, options: NDArray) -> None:
+    """Read off the second round, and note the best of all options."""
     now = situation[0]
     for lane in range(count):
         option, spare = options[int(lanes[ROW, lane])], 1.0 * lanes[MARGIN, lane]
         if lanes[RUN, lane] == SHOT:
             option.shot = max(option.shot, spare)
         else:
-            x = 1.0 * lanes[FROM_X, lane] + lanes[ALONG_X, lane] * lanes[LENGTH, lane]
-            y = 1.0 * lanes[FROM_Y, lane] + lanes[ALONG_Y, lane] * lanes[LENGTH, lane]
+            x = option.x + lanes[ALONG_X, lane] * lanes[LENGTH, lane]
+            y = option.y + lanes[ALONG_Y, lane] * lanes[LENGTH, lane]
             option.onward = max(option.onward, worth(x, y) + RISK * min(spare, 0.0))
-    for row in range(PLAYERS):
-        option = options[row]
-        option.relay, option.outlets = worth(option.x, option.y), 0.0
-        for other in range(PLAYERS):
-            mate, cost = own[other], -HOPELESS
-            dx, dy = mate.soon_x - option.x, mate.soon_y - option.y
-            if mate.present and other != row and length(dx, dy) < ONWARD_RANGE and mate.x < now.offside + LEVEL:
-                cost = RELAY_COST + CONE_RISK * max(0.0, CLEAR - cone(opponents, option.x, option.y, dx, dy))
-            option.lines[other] = cost
-            option.outlets += cost <= RELAY_COST
-    for _ in range(RELAYS):
-        for row in range(PLAYERS):
-            option = options[row]
-            for other in range(PLAYERS):
-                option.relay = max(option.relay, options[other].relay - option.lines[other])
-    now.best_value = now.best_onward = now.best_bold = now.best_relay = HOPELESS
-    for row in range(PLAYERS):
+    now.best_value = now.best_onward = HOPELESS
+    for row in range(len(options)):
         option = options[row]
         now.best_value, now.best_onward = max(now.best_value, option.value), max(now.best_onward, option.onward)
-        now.best_bold = max(now.best_bold, option.bold)
-        now.best_relay = max(now.best_relay, option.relay + RISK * min(option.margin, 0.0))

@@ -7,6 +7,7 @@ import numpy as np
 from numba.extending import register_jitable
 
 from ....models.runtime.kernels import compiled
+from ..detector.modes import BREAK
 from ..pitch import PLAYERS
 
 kernel = compiled(error_model="numpy")
@@ -42,14 +43,18 @@ HABIT = np.dtype(
         ("untouched", "f8"),  # frames since the last kick
         ("gave", "f8"),  # whether the holder had the ball from this player
         *_floats("home_x home_y"),  # the mean place, from the team's centre
-        ("effort", "f8"),  # the mean speed of late
+        *_floats("effort exertion"),  # the mean speed, over a long time and a short one
+        *_floats("drift_x drift_y"),  # the mean velocity of late
         *_floats("given received"),  # completed passes
         ("received_from", "f8", PLAYERS),
+        ("received_at", "f8", BREAK + 1),  # those that restarted play, by the phase of the restart
     ]
 )
 """A player's match so far, in the own side's view."""
 USUAL = np.dtype(_floats("x y weight"))
 """Weighted sums of a player's place, with the ball near one point of the GRID."""
+ALWAYS, FIRST, SECOND = USUAL_TABLES = range(3)
+"""They are kept for all of open play, and for when the player's side is first to the ball and when it is not."""
 FORM = np.dtype(
     [
         ("frames", "f8"),  # of open play
@@ -79,11 +84,13 @@ SITUATION = np.dtype(
     [
         *_floats("forward mirror"),  # the signs that turn the source's x and y into the side's
         *[("taker", "i8"), ("rival", "i8")],  # the rows of each side's first player to the ball
+        ("race", "i8"),  # FIRST or SECOND
+        ("restart", "i8"),  # the phase of the side's restart, or that of open play
         *_floats("wait x y"),  # in how many cycles the taker meets it, and at what spot
         *_floats("meeting_x meeting_y"),  # where anybody first meets it
         *_floats("offside worth"),  # the line by then, and the spot's worth
         *_floats("dribble_to_goal dribble_forward"),  # their margins
-        *_floats("best_value best_onward best_bold best_relay"),  # the best of each over the team-mates' options
+        *_floats("best_value best_onward"),  # the best of each over the team-mates' options
     ]
 )
 """One side's view of the present."""
@@ -91,14 +98,12 @@ OPTION = np.dtype(
     [
         *_floats("direct leading through"),  # the best margin of each kind of pass
         *_floats("leading_open through_open"),  # how many are open
-        *_floats("value safe bold"),  # the best pass's worth less its risk, for three appetites for risk
+        ("value", "f8"),  # the best pass's worth, less its risk
         *_floats("x y margin best_speed"),  # where that pass ends, its margin and its speed
         ("speed", "f8"),  # of the pass to feet
         ("watched", "f8"),  # the cosine of the angle from the taker's face to the nearest open pass
         ("shot", "f8"),  # the margin of a shot on receiving
         ("onward", "f8"),  # the worth of the best pass on from there
-        ("lines", "f8", PLAYERS),  # what passing on to each team-mate would cost in risk
-        *_floats("outlets relay"),  # how many of those lines are clear, and the best worth that they lead to
     ]
 )
 """The passes that are open to one team-mate."""

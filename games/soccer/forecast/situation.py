@@ -4,7 +4,7 @@ from numpy.typing import NDArray
 
 from ..pitch import HALF_LENGTH, HALF_WIDTH, PLAYERS
 from .races import DRIFT, ROLLED, clip, worth
-from .records import PAST, kernel
+from .records import FIRST, PAST, kernel
 
 BOUND_FOR = 5.0
 """The ball is bound for the wing that it would be on after this many cycles."""
@@ -29,6 +29,7 @@ def situate(
     flip = -1.0 if forward * (latest.y + BOUND_FOR * latest.vy) < 0 else 1.0
     now.forward, now.mirror = forward, forward * flip
     now.taker, now.wait, now.rival = forms[side].taker, forms[side].wait, forms[1 - side].taker
+    now.race = FIRST + (now.wait > forms[1 - side].wait)
     run, last, second_last = DRIFT + RUN_ON * min(now.wait, RUN_CYCLES), 0.0, 0.0
     for age in range(PAST):
         slot = (newest + PAST - age) & (PAST - 1)

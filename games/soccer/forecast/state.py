@@ -36,6 +36,9 @@ def describe_play(situation: NDArray, players: NDArray, balls: NDArray, options:
     f.rival_wait, f.head_start = math.log(1.0 + rival.wait), clip(rival.wait - now.wait, -8.0, 8.0)
     f.wins_race = math.tanh((rival.wait - now.wait + taker.spare - rival.spare) / 1.5)
     f.rival_is_goalie, f.rival_vx, f.rival_body_x, f.rival_body_y = rival.goalie, rival.vx, rival.body_x, rival.body_y
+    face, f.rival_kicked = math.radians(rival.face), rival.kick
+    f.rival_face_x, f.rival_face_y = math.cos(face), math.sin(face)
+    f.rival_pressed = math.exp(-nearest(players[0, 0], now.meeting_x, now.meeting_y)[1] / 5.0)
 
     holding = 1.0
     for age in range(PAST):
@@ -68,6 +71,7 @@ def describe_play(situation: NDArray, players: NDArray, balls: NDArray, options:
         f.surge, f.sway, f.centre_x = f.surge + mate.vx, f.sway + mate.vy, f.centre_x + mate.x / PLAYERS
         f.retreat, f.their_sway = f.retreat + opponent.vx, f.their_sway + opponent.vy
         f.their_centre_x += opponent.x / PLAYERS
+        f.centre_y, f.their_centre_y = f.centre_y + mate.y / PLAYERS, f.their_centre_y + opponent.y / PLAYERS
         f.opponents_around += crowding(opponent, now.x, now.y, 8.0)
         f.support += crowding(mate, now.x, now.y, 15.0)
         f.opponents_in_box += crowding(opponent, BOX_X, 0.0, BOX_RADIUS)
@@ -82,7 +86,7 @@ def describe_play(situation: NDArray, players: NDArray, balls: NDArray, options:
     f.shot_margin, f.shot_open = options[now.taker].shot, math.tanh(options[now.taker].shot)
     f.shot_laid_on, f.through_margin = laid_on, through
     f.best_worth, f.best_gain = max(now.best_value, 0.0), clip(now.best_value - now.worth, -30.0, 40.0)
-    f.onward_worth, f.relay_worth = max(now.best_onward, 0.0), max(now.best_relay, 0.0)
+    f.onward_worth = max(now.best_onward, 0.0)
     f.dribble_to_goal, f.dribble_forward = now.dribble_to_goal, now.dribble_forward
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from ....models.action import Scene
 from ....models.frame import PRESENT
 from ....models.learned.forecast_model import View, Watcher
-from ..detector.modes import PLAY_ON, mode_code
+from ..detector.modes import KICK_OFF, PLAY_ON, mode_code
 from ..pitch import COLUMNS, PLAYERS
 from . import records
 from .candidates import describe_passes, describe_players
@@ -30,35 +30,38 @@ class SoccerWatcher(Watcher):
         self._rings = np.zeros((PAST, 2, PLAYERS), records.PLAYER), np.zeros(PAST, records.BALL)
         self._forms = np.zeros(2, records.FORM)
         self._habits = np.zeros((2, PLAYERS), records.HABIT)
-        self._habits["untouched"], self._habits["effort"] = LONG_AGO, USUAL_EFFORT
-        self._usual = np.zeros((2, PLAYERS, *GRID), records.USUAL)
+        self._habits["untouched"], self._habits["effort"], self._habits["exertion"] = LONG_AGO, *[USUAL_EFFORT] * 2
+        self._usual = np.zeros((2, PLAYERS, len(records.USUAL_TABLES), *GRID), records.USUAL)
         self._stories, self._now = np.zeros(1, records.STORY), np.zeros(1, records.SITUATION)
-        self._story, self._lanes = self._stories[0], new_lanes()
+        self._story, self._situation, self._lanes = self._stories[0], self._now[0], new_lanes()
         self._whole, self._each = np.zeros(1, STATE_FEATURES), np.zeros(PLAYERS, PLAYER_FEATURES)
         self._features = self._whole.view(np.float32), self._each.view(np.float32).reshape(PLAYERS, -1)
         self._players, self._balls = (ring.copy() for ring in self._rings)
         self._teams = self._players[0, 0], self._players[0, 1]
         self._options = np.zeros(PLAYERS, records.OPTION)
-        self._agents = np.zeros((2, PLAYERS, COLUMNS), np.float32)
+        self._agents, self._objects = np.zeros((2, PLAYERS, COLUMNS), np.float32), np.zeros((1, 4), np.float32)
         self._waits = self._forms["wait"]
         self._count = self._time = self._age = 0
+        self._restart = KICK_OFF
+        """The phase of the last stoppage."""
         self._mode, self._open = "", False
         self._holder: tuple[int, int] | None = None
         self._chain: tuple[int, int] | None = None
         self._story["owner"] = -1
-        remember(self._agents, np.zeros((1, 4), np.float32), *self._rings, self._forms, 0)
+        remember(self._agents, self._objects, *self._rings, self._forms, 0)
         tally(*self._rings, self._forms.copy(), self._habits, self._usual, 0)
 
     def observe(self, scene: Scene) -> None:
         frame, story = scene.frame, self._story
         self._count += 1
-        self._agents, self._time = frame.agents, frame.time
+        self._agents[...], self._objects[...], self._time = frame.agents, frame.objects, frame.time
         for slot in range(PAST) if self._count == 1 else (self._count % PAST,):
-            remember(frame.agents, np.ascontiguousarray(frame.objects), *self._rings, self._forms, slot)
+            remember(self._agents, self._objects, *self._rings, self._forms, slot)
         if frame.mode != self._mode:
             self._mode, self._open = frame.mode, mode_code(frame.mode) // 2 == PLAY_ON
             story["phase"], story["mode_since"] = mode_code(frame.mode) // 2, self._count
             self._forms["goals"] = frame.score
+            self._restart = self._restart if self._open else story["phase"]
         if scene.holder != self._holder:
             self._change_hands(scene.holder)
         if self._open:
@@ -69,6 +72,8 @@ class SoccerWatcher(Watcher):
                 habits["received_from"][action.target - 1, action.agent - 1] += 1
                 habits["received"][action.target - 1] += 1
                 habits["given"][action.agent - 1] += 1
+                if action.setting and not story["possession_passes"]:
+                    habits["received_at"][action.target - 1, self._restart] += 1
                 form["passes"] += 1
                 story["possession_passes"] += 1
             elif action.name in SHOTS:
@@ -90,6 +95,7 @@ class SoccerWatcher(Watcher):
         now, players, balls, options, lanes = self._now, self._players, self._balls, self._options, self._lanes
         story, (own, opponents), (state, agents) = self._story, self._teams, self._features
         story["frame"], story["time"], story["possession_age"] = self._count, self._time, self._age
+        self._situation["restart"] = story["phase"] if story["owner"] == side else PLAY_ON
         state.fill(0)
         agents.fill(0)
         places = np.empty((PLAYERS, 2))
@@ -98,8 +104,8 @@ class SoccerWatcher(Watcher):
         weigh_lanes(lanes, count, opponents)
         count = choose_passes(now, own, lanes, count, options)
         weigh_lanes(lanes, count, opponents)
-        follow_on(now, own, opponents, lanes, count, options)
-        describe_players(now, players, balls, self._habits[side], self._usual[side], options, self._each)
+        follow_on(now, lanes, count, options)
+        describe_players(now, players, balls, self._habits[side], self._habits[1 - side], self._usual[side], self._each)
         describe_passes(now, players, balls, options, self._each)
         describe_play(now, players, balls, options, self._whole)
         describe_match(self._stories, self._forms, self._habits, side, self._whole)

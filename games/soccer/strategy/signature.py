@@ -42,10 +42,10 @@ class SoccerSignature(Signature):
 
     def measure(self, scene: Scene, sides: tuple[int, ...]) -> list[tuple[int, Doubles, Doubles]]:
         frame, before, ball = scene.frame, self._before, scene.frame.objects[0].tolist()
-        self._before = frame.agents
+        self._before = agents = np.array(frame.agents, np.float32, order="C")
         if frame.mode != "play_on" or before is None or math.hypot(ball[VX], ball[VY]) < STALLED:
             return []
-        looks = ((side, _look(frame.agents, before, ball, side, side in scene.chains.values())) for side in sides)
+        looks = ((side, _look(agents, before, ball, side, side in scene.chains.values())) for side in sides)
         return [(side, *look) for side, look in looks if look]
 
 

@@ -13,7 +13,7 @@ from ....models.learned.forecast_model.upgrade import stored_model
 from ....models.playbook import Playbook
 from ..board import Board
 from .leaning import Leaning
-from .reading import Reading
+from .outlook import Outlook
 
 GENERAL_FIRMNESS, TEAM_FIRMNESS = 100.0, 1000.0
 """How firmly the general model and a team's own hold against what the match shows."""
@@ -51,15 +51,15 @@ class Learned:
         board, model, standing = self._board, self._model(side), self._standing[side]
         circumstances, imminent = (id(model), scene.chains, scene.holder), self._watcher.about_to_act(side)
         if imminent or board.sampled or scene.index >= standing.until or circumstances != standing.circumstances:
-            reading = self._read(scene.index, side, model)
-            standing.forecast = reading and reading.forecast()
+            outlook = self._read(scene.index, side, model)
+            standing.forecast = outlook and outlook.forecast()
             standing.until, standing.circumstances = scene.index + (1 if imminent else STANDS), circumstances
             if board.sampled:
-                board.plans[side] = reading.plans() if reading else {}
-                board.courses[side] = reading and reading.courses(scene.frame, side)
+                board.plans[side] = outlook.plans() if outlook else {}
+                board.courses[side] = outlook and outlook.courses(scene.frame, side)
         return standing.forecast
 
-    def _read(self, index: int, side: int, model: ForecastModel) -> Reading | None:
+    def _read(self, index: int, side: int, model: ForecastModel) -> Outlook | None:
         view = self._watcher.view(side)
         if not (present := np.count_nonzero(view.present)):
             return None
@@ -71,12 +71,15 @@ class Learned:
         each[:, heads.TARGET] += lean
         if keep is not None:
             each[np.ix_(~view.present, heads.AGENT_CHOICES)] = heads.BARRED
-        return Reading(self._forecasting, self._board.game.unit, view, each, whole)
+        if model.router and self._board.sampled:
+            *_, each[:, heads.ROUTE], whole[heads.OBJECT_ROUTE] = forward(model.router, state, agents, keep)
+        return Outlook(self._forecasting, self._board.game.unit, view, each, whole)
 
     def _load(self, playbook: Playbook) -> ForecastModel:
         try:
             model = stored_model(playbook.sections[SECTION], self._general)
-            forward(model.network, model.state_scales.means, model.agent_scales.means[None])
+            for network in filter(None, (model.network, model.router)):
+                forward(network, model.state_scales.means, model.agent_scales.means[None])
         except (KeyError, TypeError, ValueError, AttributeError) as error:
             raise PlaytellError(f"the playbook of {playbook.team} has a damaged forecast model: {error!r}") from error
         return model

@@ -1,4 +1,4 @@
-"""A network with the scales of its features, as playbooks and the general model's file hold it."""
+"""The networks with the scales of their features, as playbooks and the general model's file hold them."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -38,6 +38,9 @@ class ForecastModel:
     state_scales: Scales
     agent_scales: Scales
     network: Network
+    router: Network | None
+    """Its outputs are the routes alone. There are far more examples of routes than of hand-overs, so it is fitted
+    more closely than `network` can be. Without it, `network` supplies rougher routes."""
     matches: list[int]
     """A mark of each side of each match that it has learned from (`MatchRecord.mark`)."""
 
@@ -45,14 +48,23 @@ class ForecastModel:
         return {
             "state_scales": np.array(self.state_scales),
             "agent_scales": np.array(self.agent_scales),
-            "network": {name: weights.astype(np.float16) for name, weights in self.network._asdict().items()},
+            "network": _packed(self.network),
+            "router": self.router and _packed(self.router),
             "matches": self.matches,
         }
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "ForecastModel":
-        network = Network(*(data["network"][name].astype(np.float32) for name in Network._fields))
-        return cls(Scales(*data["state_scales"]), Scales(*data["agent_scales"]), network, data["matches"])
+        networks = _unpacked(data["network"]), data["router"] and _unpacked(data["router"])
+        return cls(Scales(*data["state_scales"]), Scales(*data["agent_scales"]), *networks, data["matches"])
+
+
+def _packed(network: Network) -> dict[str, NDArray]:
+    return {name: weights.astype(np.float16) for name, weights in network._asdict().items()}
+
+
+def _unpacked(layers: dict[str, NDArray]) -> Network:
+    return Network(*(layers[name].astype(np.float32) for name in Network._fields))
 
 
 @cache

@@ -12,7 +12,7 @@ from .labels import UNKNOWN, Columns, labels
 
 CLOSE = 4
 """Every frame this close before a hand-over is kept."""
-STRIDE_IN_CONTROL, STRIDE_AT_RESTART, STRIDE_OTHERWISE = 4, 12, 12
+STRIDE_IN_CONTROL, STRIDE_AT_RESTART, STRIDE_OTHERWISE = 4, 12, 8
 """Of the other frames, one in so many is kept."""
 PLACES = {"origin": "maker", "destination": "receiver", "sequel_origin": "receiver"}
 PLACES["sequel_destination"] = "sequel_receiver"
@@ -20,11 +20,16 @@ PLACES["sequel_destination"] = "sequel_receiver"
 
 
 def examples(forecasting: Forecasting, scenes: Sequence[Scene], side: int) -> Columns:
-    """`stride` says how many frames each example stands for. Places become offsets, in the features' coordinates."""
+    """Places become offsets, in the features' coordinates.
+
+    `stride` says how many frames each example stands for. `route_stride` does so without the extra frames before a
+    hand-over, for which it is 0.
+    """
     known = labels(forecasting, scenes, side)
     agents = np.stack([scene.frame.agents[side] for scene in scenes])
     in_control = np.where(known["restart"], STRIDE_AT_RESTART, STRIDE_IN_CONTROL)
-    strides = np.where(known["to_handover"] <= CLOSE, 1, np.where(known["possessed"], in_control, STRIDE_OTHERWISE))
+    spacings = np.where(known["possessed"], in_control, STRIDE_OTHERWISE)
+    strides = np.where(known["to_handover"] <= CLOSE, 1, spacings)
     kept = known["playing"] & agents[..., PRESENT].any(axis=1) & (np.arange(len(scenes)) % strides == 0)
     if not kept.any():
         return {}
@@ -49,6 +54,7 @@ def examples(forecasting: Forecasting, scenes: Sequence[Scene], side: int) -> Co
         "agents": features.astype(np.float16),
         "present": present,
         "stride": strides[kept],
+        "route_stride": np.where(np.flatnonzero(kept) % spacings[kept] == 0, spacings[kept], 0),
         "route": ((agents[then, :, :2] - agents[now, :, :2]) * signs[:, None]).swapaxes(1, 2).astype(np.float16),
         "object_route": ((objects[then] - objects[now]) * signs).astype(np.float16),
         "route_known": (breaks[then] == breaks[now]) & (then == now + AHEAD),

@@ -1,19 +1,22 @@
 """Fitting a forecast model: the general one from nothing, and a team's from the general one."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ....models.frame import Floats
 from ....models.learned.forecast_model import Forecasting, ForecastModel, heads
 from ....models.learned.forecast_model.model import Scales
 from ....models.learned.forecast_model.network import Network, forward
 from .descent import Descent
+from .examples import joined
 from .gradients import backward
 from .labels import Columns
-from .loss import loss
+from .loss import Loss, loss, route_loss
 
 BATCH = 256
 LEAST_SPREAD = 0.02
@@ -34,35 +37,55 @@ class Schedule:
     most_steps: int = 1 << 30
     widths: tuple[int, int, int] = (128, 96, 64)
     """Of a new network's hidden layer, summary and last layer."""
+    router: "Schedule | None" = None
+    """How the model's router is fitted, if at all."""
 
 
-GENERAL = Schedule(epochs=14, rate=4e-3, decay=0.5)
+GENERAL_ROUTER = Schedule(epochs=16, rate=5e-3, decay=0.5, dropout=0, noise=0.05, widths=(96, 96, 128))
+GENERAL = Schedule(epochs=14, rate=4e-3, decay=0.5, router=GENERAL_ROUTER)
 QUICK = Schedule(epochs=6, rate=8e-3, decay=0.5, most_steps=300, widths=(64, 48, 32))
 """A general model that takes a second or two."""
-TEAM = Schedule(epochs=3, rate=1e-3, decay=2.0, most_steps=300)
+TEAM_ROUTER = Schedule(epochs=3, rate=1.5e-3, decay=1.0, dropout=0, noise=0.05, most_steps=150)
+TEAM = Schedule(epochs=1, rate=1e-3, decay=2.0, most_steps=300, router=TEAM_ROUTER)
+NEW_REPEATS = 5
+"""How often a team's fit goes over a match that is new to the general model. Going over the others as often would
+learn their hand-overs by heart."""
 
 
 def fit_general(
     forecasting: Forecasting, examples: Columns, marks: Sequence[int], schedule: Schedule = GENERAL
 ) -> ForecastModel:
     sample = {name: examples[name][::SCALE_SAMPLE] for name in ("state", "agents", "present")}
-    state_scales, agent_scales = _scales(sample["state"]), _scales(sample["agents"][sample["present"]])
-    state, agents, (hidden, summary, last) = len(state_scales.means), len(agent_scales.means), schedule.widths
-    each, whole = heads.AGENT_OUTPUTS, heads.STATE_OUTPUTS + len(forecasting.actions) + len(forecasting.plans)
-    layers = [((agents, state), hidden), ((hidden, state), summary), ((hidden, summary), last)]
-    random, weights = np.random.default_rng(0), []
-    for inputs, width in [*layers, ((last,), each), ((summary,), whole)]:
-        weights += [*(random.normal(0, 0.5 / math.sqrt(rows), (rows, width)) for rows in inputs), np.zeros(width)]
-    network = Network(*(layer.astype(np.float32) for layer in weights))
-    start = ForecastModel(state_scales, agent_scales, network, list(marks))
-    return _fit(forecasting, start, examples, schedule, anchored=False)
+    scales = _scales(sample["state"]), _scales(sample["agents"][sample["present"]])
+    inputs, route = (len(scales[0].means), len(scales[1].means)), 2 * len(heads.AHEAD)
+    whole = heads.STATE_OUTPUTS + len(forecasting.actions) + len(forecasting.plans)
+    network = _new_network(*inputs, *schedule.widths, heads.AGENT_OUTPUTS, whole)
+    router = _new_network(*inputs, *schedule.router.widths, route, route) if schedule.router else None
+    return _fit(
+        forecasting, ForecastModel(*scales, network, router, list(marks)), examples, 1, schedule, anchored=False
+    )
 
 
 def adapt(
-    forecasting: Forecasting, general: ForecastModel, examples: Columns, marks: Sequence[int], schedule: Schedule = TEAM
+    forecasting: Forecasting,
+    general: ForecastModel,
+    matches: Sequence[Columns],
+    marks: Sequence[int],
+    schedule: Schedule = TEAM,
 ) -> ForecastModel:
-    fitted = _fit(forecasting, general, examples, schedule, anchored=True)
+    """From a team's examples in each of its matches."""
+    repeats = np.where(np.isin(marks, general.matches), 1, NEW_REPEATS).repeat([len(one["state"]) for one in matches])
+    fitted = _fit(forecasting, general, joined(matches), repeats, schedule, anchored=True)
     return replace(fitted, matches=sorted({*general.matches, *marks}))
+
+
+def _new_network(state: int, agent: int, hidden: int, summary: int, last: int, each: int, whole: int) -> Network:
+    """From the size of each input, layer and output."""
+    layers = [((agent, state), hidden), ((hidden, state), summary), ((hidden, summary), last)]
+    random, weights = np.random.default_rng(0), []
+    for inputs, width in [*layers, ((last,), each), ((summary,), whole)]:
+        weights += [*(random.normal(0, 0.5 / math.sqrt(rows), (rows, width)) for rows in inputs), np.zeros(width)]
+    return Network(*(layer.astype(np.float32) for layer in weights))
 
 
 def _scales(rows: NDArray) -> Scales:
@@ -71,16 +94,40 @@ def _scales(rows: NDArray) -> Scales:
 
 
 def _fit(
-    forecasting: Forecasting, start: ForecastModel, examples: Columns, schedule: Schedule, anchored: bool
+    forecasting: Forecasting,
+    start: ForecastModel,
+    examples: Columns,
+    repeats: NDArray[np.int64] | int,
+    schedule: Schedule,
+    anchored: bool,
 ) -> ForecastModel:
-    random, count = np.random.default_rng(0), len(examples["state"])
-    steps = min(math.ceil(schedule.epochs * count / BATCH), schedule.most_steps)
-    order = np.concatenate([random.permutation(count) for _ in range(math.ceil(steps * BATCH / count))])
+    """`repeats` is how often an epoch of the network goes over each example."""
     examples = examples | {
         "state": start.state_scales.standardise(examples["state"]),
         "agents": start.agent_scales.standardise(examples["agents"]),
     }
-    descent = Descent(start.network, steps, schedule.rate, schedule.decay, anchored)
+    everything, router = np.arange(len(examples["state"])).repeat(repeats), start.router
+    judge = partial(loss, actions=len(forecasting.actions))
+    network = _descend(start.network, judge, examples, everything, schedule, anchored)
+    if router and schedule.router:
+        moving = np.flatnonzero(examples["route_stride"] * examples["route_known"][:, 0])
+        router = _descend(router, route_loss, examples, moving, schedule.router, anchored)
+    return replace(start, network=network, router=router)
+
+
+def _descend(
+    start: Network,
+    judge: Callable[[Floats, Floats, Columns], Loss],
+    examples: Columns,
+    chosen: NDArray[np.intp],
+    schedule: Schedule,
+    anchored: bool,
+) -> Network:
+    """Lower the loss that `judge` gives, on the chosen examples."""
+    if not (steps := min(math.ceil(schedule.epochs * len(chosen) / BATCH), schedule.most_steps)):
+        return start
+    random, descent = np.random.default_rng(0), Descent(start, steps, schedule.rate, schedule.decay, anchored)
+    order = np.concatenate([random.permutation(chosen) for _ in range(math.ceil(steps * BATCH / len(chosen)))])
     # Drawing noise afresh would take longer than the step, so each batch takes a window of one draw.
     noise = schedule.noise * random.standard_normal(4 * BATCH * examples["agents"][0].size, np.float32)
 
@@ -96,6 +143,6 @@ def _fit(
         if not batch["present"].all():
             keep = keep * batch["present"].T[..., None]
         layers = forward(network, state, agents, keep)
-        _, by_each, by_whole = loss(layers.each, layers.whole, batch, len(forecasting.actions))
+        _, by_each, by_whole = judge(layers.each, layers.whole, batch)
         descent.step(backward(network, state, agents, keep, layers, by_each, by_whole))
-    return replace(start, network=descent.network)
+    return descent.network

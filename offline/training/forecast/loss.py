@@ -21,13 +21,13 @@ AT_RESTART, OUT_OF_CONTROL = 0.3, 0.3
 SHARES = {
     "receiver": 1.0,
     "actor": 0.03,
-    "giver": 0.06,
+    "giver": 0.1,
     "attempter": 0.06,
-    "target": 0.1,
-    "sequel": 0.06,
+    "target": 0.2,
+    "sequel": 0.12,
     "place": 0.03,
-    "route": 0.5,
-    "object_route": 0.1,
+    "route": 0.35,
+    "object_route": 0.07,
     "action": 0.04,
     "outcome": 0.15,
     "danger": 0.3,
@@ -98,12 +98,9 @@ def loss(each: Floats, whole: Floats, batch: Columns, actions: int) -> Loss:
         term = place(each[agent, examples, columns], batch[name] / REACH, weight * (agent != UNKNOWN))
         by_each[agent, examples, columns] = add("place", term)
 
-    # Routes matter as much for the side that is not in control.
-    moments = (batch["route_known"] * (np.maximum(frames, 1) / len(AHEAD))[:, None]).astype(each.dtype)
-    term = route(each[..., heads.ROUTE], batch["route"].swapaxes(0, 1), present.T[..., None] * moments / rows)
-    by_each[..., heads.ROUTE] = add("route", term)
-    term = route(whole[:, heads.OBJECT_ROUTE], batch["object_route"], moments)
-    by_whole[:, heads.OBJECT_ROUTE] = add("object_route", term)
+    # Foretelling all movement makes this network a little better at the rest.
+    moved = route_loss(each[..., heads.ROUTE], whole[:, heads.OBJECT_ROUTE], batch)
+    terms, by_each[..., heads.ROUTE], by_whole[:, heads.OBJECT_ROUTE] = terms | moved.terms, *moved[1:]
     for name, columns in zip(("outcome", "action", "plan"), (heads.OUTCOME, *heads.choices(actions)), strict=True):
         by_whole[:, columns] = add(name, choice(whole[:, columns], batch[name], frames))
     for name, column, weight in (
@@ -112,6 +109,16 @@ def loss(each: Floats, whole: Floats, batch: Columns, actions: int) -> Loss:
     ):
         by_whole[:, column] = add(name, yes_or_no(whole[:, column], batch[name], weight))
     return Loss(terms, by_each, by_whole)
+
+
+def route_loss(each: Floats, whole: Floats, batch: Columns) -> Loss:
+    """`each` and `whole` are the routes of the agents and of the game's first object."""
+    frames = batch["route_stride"] * np.where(batch["restart"], AT_RESTART, 1)
+    moments = (batch["route_known"] * frames[:, None] / len(AHEAD)).astype(each.dtype)
+    weights = batch["present"].T[..., None] * moments * (SHARES["route"] / len(each))
+    agents, by_each = route(each, batch["route"].swapaxes(0, 1), weights)
+    objects, by_whole = route(whole, batch["object_route"], SHARES["object_route"] * moments)
+    return Loss({"route": agents, "object_route": objects}, by_each, by_whole)
 
 
 def choice(logits: NDArray, chosen: NDArray, weight: NDArray) -> Term:

@@ -9,7 +9,7 @@ from ....models.game import Game
 from ....models.learned.forecast_model import SECTION, ForecastModel, load_general
 from ....models.playbook import Playbook
 from ..lesson import Lesson
-from .examples import examples, joined
+from .examples import examples
 from .fitting import adapt
 
 MOST_MATCHES = 60
@@ -28,7 +28,7 @@ class ForecastTopic:
 
     def learn(self, game: Game, lessons: Sequence[Lesson], playbook: Playbook) -> None:
         forecasting, lessons = game.forecasting(), lessons[:: (len(lessons) - 1) // MOST_MATCHES + 1]
-        if forecasting and (known := joined([lesson.notes[self.key] for lesson in lessons])):
+        if forecasting and (lessons := [lesson for lesson in lessons if lesson.notes[self.key]]):
+            matches, marks = [one.notes[self.key] for one in lessons], [one.record.mark for one in lessons]
             general = self.general or load_general(forecasting.general)
-            marks = [lesson.record.mark for lesson in lessons]
-            playbook.sections[self.key] = adapt(forecasting, general, known, marks).to_data()
+            playbook.sections[self.key] = adapt(forecasting, general, matches, marks).to_data()

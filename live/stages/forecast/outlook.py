@@ -22,7 +22,7 @@ DIGITS = 4
 ROUTE_SCALES = (heads.PACE * np.array(AHEAD, np.float32))[:, None]
 
 
-class Reading:
+class Outlook:
     """`each` and `whole` are the outputs, and `unit` is the game's. Only `forecast` is needed on most frames."""
 
     def __init__(self, forecasting: Forecasting, unit: float, view: View, each: Floats, whole: Floats) -> None:
@@ -45,8 +45,6 @@ class Reading:
             outcomes=dict(zip((*self._forecasting.kinds, "neither"), self._outcomes, strict=True)),
             later=logistic(whole[heads.LATER]),
             prospects=self.prospects,
-            origins={n: (*p[0], p[1]) for n in giving for p in [self._place(n - 1, heads.ORIGIN)]},  # TEMP
-            receptions={n: (*p[0], p[1]) for n in receiving for p in [self._place(n - 1, heads.DESTINATION)]},  # TEMP
         )
 
     def prospects(self, after: Prospect | None = None) -> list[Prospect]:
