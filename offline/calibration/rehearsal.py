@@ -58,7 +58,10 @@ class Rehearsal(Stage):
 
     def update(self, scene: Scene) -> Iterable[Message]:
         self._chains.update(scene)
+        quiet = not scene.settled and not any(self._game.call_kind(action.name) for action in scene.underway)
         for call, trial in self._open:
+            if quiet and call.chain in scene.chains:
+                continue
             call.follow(scene)
             trial.under_way |= call.state == "advanced" and not trial.kept
             if not call.is_open:

@@ -5,26 +5,27 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...models.errors import PlaytellError
 from ...models.learned.distance import Doubles, Metric
 from ...models.learned.play import Step
 from ..masda.abstraction import MAX_LEVEL, AbstractGraph, Abstraction, groups
-from ..masda.actiongraph import ActionGraph, Indices
+from ..masda.actiongraph import ActionGraph, Flags, Indices
 from ..masda.induction import choose_examples, learn_rules
 from ..masda.situations import Situations
 from ..masda.topic import PlaysTopic
 from ..parallel import threads
 from ..training.choices import Examples, Misses
 from ..training.lesson import Lesson
-from .scores import CELLS, MODELS, summarise
+from .scores import MODELS, summarise
 
 LEVELS = range(1, MAX_LEVEL + 1)
 REFERENCE_LEVEL = 15
 STEPS = 3
 """The level and the length of the paper's reference macroaction (Figures 6 and 7)."""
 MACROACTIONS = 10
+NEIGHBOURS, VISUAL_VOTES = 5, 2
+"""In the model `voted`, so many of the nearest known actions have a vote each, and the visual model has these."""
 
 
 @dataclass
@@ -34,6 +35,8 @@ class ReferencePath:
     members: list[Indices]
     """The actions in each of its nodes, from all matches."""
     steps: list[Step]
+    distances: Doubles
+    """From each action of all matches to its nearest step."""
 
 
 def evaluate(
@@ -86,18 +89,17 @@ def strongest_macroactions(abstract: AbstractGraph) -> list[Indices]:
 
 def path_holding(abstract: AbstractGraph, actions: Sequence[Indices]) -> list[int]:
     """Of the paths that really occurred, the one whose nodes hold the most of these actions, step by step."""
-    firsts = np.flatnonzero(abstract.graph.ahead >= len(actions) - 1)
-    if not len(firsts):
-        return []
-    paths = abstract.node[firsts[:, None] + np.arange(len(actions))]
+    paths = abstract.paths(len(actions))
     held = [np.bincount(abstract.node[members], minlength=abstract.size) for members in actions]
-    votes = np.sum([counts[nodes] for counts, nodes in zip(held, paths.T, strict=True)], axis=0)
-    return paths[votes.argmax()].tolist() if votes.any() else []
+    votes = np.add.reduce([counts[nodes] for counts, nodes in zip(held, paths, strict=True)])
+    return paths[:, votes.argmax()].tolist() if votes.any() else []
 
 
 def _reference(abstract: AbstractGraph, firsts: Indices) -> ReferencePath:
     nodes = path_holding(abstract, [firsts + step for step in range(STEPS)])
-    return ReferencePath([abstract.members[node] for node in nodes], [abstract.step(node) for node in nodes])
+    steps = [abstract.step(node) for node in nodes]
+    distances = np.min([abstract.graph.distances(step) for step in steps], axis=0)
+    return ReferencePath([abstract.members[node] for node in nodes], steps, distances)
 
 
 def _plain(step: Step) -> dict[str, Any]:
@@ -122,42 +124,39 @@ class Fold:
         self._examples = situations.examples(self._test)
         records = [lesson.record for lesson in lessons if lesson.record.name != held]
         self._abstraction = Abstraction(ActionGraph(graph.metric, records))
-        self._covered: dict[bytes, NDArray[np.bool_]] = {}
+        self._place = np.where(is_test, np.cumsum(is_test), np.cumsum(~is_test)) - 1
+        """Each action's number among those of the held-out match, or among the others."""
+        self._is_test = is_test
+        self._neighbours = graph.nearest(self._test, self._train, NEIGHBOURS)
+        self._covered: dict[bytes, Flags] = {}
 
-    def test(self, level: float, references: Sequence[ReferencePath]) -> list[list[list[int]]]:
+    def test(self, level: float, references: Sequence[ReferencePath]) -> list[list[Indices]]:
         """For each reference and model: true positives, false positives, false negatives and true negatives."""
         abstract = self._abstraction.at(level)
         return [self._test_one(abstract, reference) for reference in references]
 
-    def _test_one(self, abstract: AbstractGraph, reference: ReferencePath) -> list[list[int]]:
-        known = [np.flatnonzero(np.isin(self._train, members)) for members in reference.members]
-        nodes = path_holding(abstract, known)
-        steps = [abstract.step(node) for node in nodes]
-        positive = np.isin(self._test, np.concatenate(reference.members))
+    def _test_one(self, abstract: AbstractGraph, reference: ReferencePath) -> list[Indices]:
+        nodes = path_holding(abstract, [self._place[part[~self._is_test[part]]] for part in reference.members])
+        members = np.concatenate(reference.members)
+        positive, on_path = np.zeros(len(self._test), bool), np.zeros(abstract.size, bool)
+        positive[self._place[members[self._is_test[members]]]] = on_path[nodes] = True
+        steps = list(map(abstract.step, nodes))
         drift = max(map(self._graph.metric.between, reference.steps, steps), default=0.0)
-        tested = positive | (self._distances(reference.steps) <= abstract.level + drift)
-        visual = self._distances(steps) < abstract.level
-        symbolic = np.zeros(len(self._test), bool)
-        for index in range(len(nodes) if tested.any() else 0):
+        tested = positive | (reference.distances[self._test] <= abstract.level + drift)
+        visual, symbolic = np.zeros((2, len(self._test)), bool)
+        for index, step in enumerate(steps if tested.any() else ()):
+            visual |= self._graph.distances(step, self._test) < abstract.level
             symbolic |= self._cover(abstract, nodes[index : index + 2])
-        answers = {"visual": visual, "symbolic": symbolic, "both": visual & symbolic, "always": tested}
-        return [
-            [int((tested & (answers[model] == said) & (positive == true)).sum()) for said, true in CELLS]
-            for model in MODELS
-        ]
+        votes = on_path[abstract.node[self._neighbours]].sum(axis=1) + VISUAL_VOTES * visual
+        voted = 2 * votes > self._neighbours.shape[1] + VISUAL_VOTES
+        answers = {"visual": visual, "symbolic": symbolic, "both": visual & symbolic, "voted": voted, "always": tested}
+        return [np.bincount((2 * ~answers[model] + ~positive)[tested], minlength=4) for model in MODELS]
 
-    def _distances(self, steps: Sequence[Step]) -> Doubles:
-        """From each test action to the nearest of these steps."""
-        distances = [self._graph.distances(step, self._test) for step in steps]
-        return np.reshape(distances, (len(steps), len(self._test))).min(axis=0, initial=np.inf)
-
-    def _cover(self, abstract: AbstractGraph, nodes: Sequence[int]) -> NDArray[np.bool_]:
+    def _cover(self, abstract: AbstractGraph, nodes: Sequence[int]) -> Flags:
         """The test actions that a rule covers, for the connection between two nodes or all those of a last node."""
-        connections = np.unique(abstract.connection[abstract.real_paths(nodes)]).tolist()
-        taken = np.flatnonzero(np.isin(abstract.connection, connections))
-        positives, negatives = choose_examples(abstract, taken, *self._choices)
-        key = positives.tobytes() + b"|" + negatives.tobytes()
-        if key not in self._covered:
+        taken = abstract.real_paths(nodes[:1] if self._choices[0] == Examples.NODE else nodes)
+        if (key := taken.tobytes() + abstract.members[nodes[0]].tobytes()) not in self._covered:
+            positives, negatives = choose_examples(abstract, taken, *self._choices)
             rules = learn_rules(self._situations, self._train[positives], self._train[negatives])
             self._covered[key] = rules.covers(self._examples)
         return self._covered[key]

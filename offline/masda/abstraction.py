@@ -48,6 +48,8 @@ class AbstractGraph:
         self.successor = np.roll(starts, -1)
         self.successor[graph.ahead == 0] = ends + self.size
         self.connection = number_pairs(starts, self.successor)
+        self._steps: dict[int, Step] = {}
+        self._paths: dict[int, Indices] = {}
 
     @cached_property
     def members(self) -> list[Indices]:
@@ -60,7 +62,15 @@ class AbstractGraph:
         return groups(self.connection)
 
     def step(self, node: int) -> Step:
-        return self.graph.step(self.members[node].tolist())
+        if node not in self._steps:
+            self._steps[node] = self.graph.step(self.members[node].tolist())
+        return self._steps[node]
+
+    def paths(self, length: int) -> Indices:
+        """[step, path]: the nodes of every real path of so many actions."""
+        if length not in self._paths:
+            self._paths[length] = self.node[np.flatnonzero(self.graph.ahead >= length - 1) + np.arange(length)[:, None]]
+        return self._paths[length]
 
     def real_paths(self, path: Sequence[int]) -> Indices:
         """The first action of each real path that runs through all these nodes."""

@@ -76,6 +76,16 @@ class ActionGraph:
         apart = np.abs(self.origin[members] - complex(*step.origin)) * self.metric.scale
         return apart + costs[self.role[members]] + costs[self.name[members]]
 
+    def nearest(self, actions: Indices, among: Indices, count: int) -> Indices:
+        """For each action, the places in `among` of the `count` that are nearest to it by Eq. 1."""
+        count, places, roles, names = min(count, len(among)), self.origin[among], self.role[among], self.name[among]
+        found = np.zeros((len(actions), count), np.int64)
+        for row, action in enumerate(actions.tolist() if count else ()):
+            kinds = self.metric.table[self.role[action]][roles] + self.metric.table[self.name[action]][names]
+            distances = np.abs(places - self.origin[action]) * self.metric.scale + kinds
+            found[row] = distances.argpartition(count - 1)[:count]
+        return found
+
     def occurrence(self, first: int, length: int) -> Occurrence:
         """Its outcome is that of all that its chain did from then on, beside the links too."""
         match, opening = int(self.match[first]), self.actions[first]
