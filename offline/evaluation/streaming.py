@@ -3,49 +3,22 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from ...live.recognizer import Recognizer
 from ...live.stages.forecast import ForecastStage
 from ...live.stages.plays import PlayStage
-from ...models.errors import PlaytellError
 from ...models.game import Game
 from ...models.learned.forecast_model import load_general
 from ...models.message import SIDES
 from ...models.taxonomy import Taxonomies
-from ..corpus.finding import game_of, read_match
+from ..corpus.finding import read_match
 from ..parallel import parallel_map
-from ..training.forecast.topic import ForecastTopic
 from ..training.lesson import Lesson
-from ..training.study import study
 from .heldout import FOLDS, HeldOut, held_out
 from .scoring import Score, score_side
 
 TASK = "Replaying held-out matches"
-
-
-def evaluate(
-    paths: str | Path | Sequence[str | Path],
-    team: str | Sequence[str],
-    *,
-    threshold: float | None = None,
-    jobs: int | None = None,
-) -> dict[str, Any]:
-    """The live figures of `playtell evaluate --json`, such as `play_precision` and `receiver_top1`.
-
-    Parameters:
-        paths: logs, archives or folders of them, with at least two of the team's matches.
-        team: its name in the logs, or all its names.
-        threshold: how likely each step of a call must be.
-        jobs: how many processes to use. One a core by default.
-    """
-    logs = [Path(path) for path in ([paths] if isinstance(paths, str | Path) else paths)]
-    game = game_of(logs)
-    lessons = study(game, logs, [team] if isinstance(team, str) else team, [ForecastTopic()], jobs=jobs)
-    if figures := live_figures(game, lessons, threshold=threshold, jobs=jobs):
-        return figures
-    raise PlaytellError("holding a match out needs at least two matches")
 
 
 def live_figures(

@@ -17,8 +17,13 @@ from ...shell.pictures import check_picture, write_picture
 def evaluate(
     logs: log_options.Logs,
     teams: log_options.Teams,
+    labels: log_options.Labels = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
-    plot: Annotated[Path | None, typer.Option(metavar="FILE.svg", help="Plot the F-measure by level.")] = None,
+    plot: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.svg", help="Plot plan accuracy by time; with no such figures, F-measure by level."),
+    ] = None,
+    paper_plot: Annotated[Path | None, typer.Option(metavar="FILE.svg", help="Plot the F-measure by level.")] = None,
     reliability_plot: Annotated[
         Path | None, typer.Option("--reliability", metavar="FILE.svg", help="Plot how honest the probabilities are.")
     ] = None,
@@ -30,30 +35,40 @@ def evaluate(
     scheduler: options.Scheduler = None,
     cache: options.Cached = True,
 ) -> None:
-    """Measure how well a team's plays and forecasts hold in matches that they were not learned from."""
-    for path in filter(None, (plot, reliability_plot)):
+    """Measure how well a team's plans, calls and forecasts hold in matches that they were not learned from."""
+    pictures = [path for path in (plot, paper_plot, reliability_plot) if path]
+    for number, path in enumerate(pictures):
         check_picture(path)
-    if plot and reliability_plot and plot.resolve() == reliability_plot.resolve():
-        raise InputError(plot, "cannot hold both plots")
+        if path.resolve() in map(Path.resolve, pictures[:number]):
+            raise InputError(path, "cannot hold two plots")
 
-    from ....models.learned.distance import Metric
     from ....offline.corpus.finding import game_of
-    from ....offline.evaluation import protocol, reliability, scores, streaming, table
-    from ....offline.training.study import study
-    from ....offline.training.trainer import TOPICS
+    from ....offline.evaluation import evaluator, plans, reliability, scores, table
+    from ....offline.training.labels import read_labels
 
-    game = game_of(logs)
-    metric = Metric(game, game.taxonomies.replaced(taxonomy_file) if taxonomy_file else None)
+    named = read_labels(labels) if labels else []
+    game = game_of(logs, named)
     with progress_bars() as progress:
-        lessons = study(
-            game, logs, teams, TOPICS, progress=progress, warn=warn, jobs=jobs, scheduler=scheduler, cache=cache
+        figures = evaluator.evaluate(
+            logs,
+            teams,
+            named,
+            game=game,
+            threshold=threshold,
+            taxonomies=game.taxonomies.replaced(taxonomy_file) if taxonomy_file else None,
+            examples=examples,
+            misses=misses,
+            progress=progress,
+            warn=warn,
+            jobs=jobs,
+            scheduler=scheduler,
+            cache=cache,
         )
-        figures = {"team": teams[0], **protocol.evaluate(metric, lessons, examples, misses, progress=progress)}
-        live = streaming.live_figures(game, lessons, metric.taxonomies, jobs, progress, threshold)
-    assert live
-    lines = [*table.table(live), "", *scores.table(figures)]
-    print(json.dumps(figures | live) if as_json else printable("\n".join(lines)))
+    blocks = filter(None, ("\n".join(part.table(figures)) for part in (plans, table, scores)))
+    print(json.dumps(figures) if as_json else printable("\n\n".join(blocks)))
     if plot:
-        write_picture(plot, scores.plot(figures, teams[0]))
+        write_picture(plot, (plans if "plans" in figures else scores).plot(figures, teams[0]))
+    if paper_plot:
+        write_picture(paper_plot, scores.plot(figures, teams[0]))
     if reliability_plot:
-        write_picture(reliability_plot, reliability.plot(live["reliability"], teams[0]))
+        write_picture(reliability_plot, reliability.plot(figures["reliability"], teams[0]))
