@@ -35,15 +35,24 @@ class Leg:
     def of(cls, action: Action) -> "Leg":
         return cls(action.name, action.role, action.agent, action.target, action.origin, action.destination)
 
-    def is_kept_by(self, game: Game, action: Action) -> bool:
-        """Whether an action is of this kind, by and to the agents named, and starts and ends near enough."""
-        kind, reach = game.call_kind(self.action), TOLERANCE * game.unit
+    def is_like(self, game: Game, other: "Action | Leg") -> bool:
+        """Whether the other is of this kind, and by and to the agents named."""
+        kind = game.call_kind(other.action if isinstance(other, Leg) else other.name)
         return (
-            game.call_kind(action.name) == kind
-            and self.agent in (None, action.agent)
-            and self.target in (None, action.target)
-            and math.dist(self.origin, action.origin) <= reach
-            and (kind in game.aimless or math.dist(self.destination, action.destination) <= reach)
+            kind == game.call_kind(self.action)
+            and self.agent in (None, other.agent)
+            and self.target in (None, other.target)
+        )
+
+    def is_kept_by(self, game: Game, action: Action) -> bool:
+        """Whether an action is like this leg, and starts and ends near enough."""
+        reach = TOLERANCE * game.unit
+        return (
+            math.dist(self.origin, action.origin) <= reach
+            and self.is_like(game, action)
+            and (
+                game.call_kind(self.action) in game.aimless or math.dist(self.destination, action.destination) <= reach
+            )
         )
 
 

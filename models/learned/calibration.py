@@ -27,7 +27,7 @@ class Calibration(msgspec.Struct, frozen=True):
         return logistic(self.bias + sum([self.weights.get(name, 0.0) * value for name, value in evidence.items()]))
 
 
-UNFITTED = Calibration({"share": 1.0, "forecast": 1.0})
+UNFITTED = Calibration({"share": 1.0, "forecast": 1.0, "second_forecast": 1.0})
 """It takes the forecast, or the share of precedents, at its word."""
 
 

@@ -24,7 +24,7 @@ from .regression import Judged, regress
 
 LOWEST = 0.5
 """The threshold of a rehearsal, so that legs on both sides of the usual one are seen."""
-PULL, FIRM_PULL = 10.0, 50.0
+PULL = 10.0
 
 
 @dataclass
@@ -41,10 +41,9 @@ class Trial:
     under_way: bool = False
     """Whether the first leg was seen to begin on course."""
 
-    def legs(self, steps: int | None = None) -> list[Judged]:
+    def legs(self) -> list[Judged]:
         """A leg is put to the test only if those before it were kept."""
-        tested = sum(self.kept) + 1
-        return list(zip(self.evidence, self.kept, strict=False))[: min(tested, steps or tested)]
+        return list(zip(self.evidence, self.kept, strict=True))[: sum(self.kept) + 1]
 
 
 class Rehearsal(Stage):
@@ -101,11 +100,6 @@ def called(trials: Sequence[Trial], calibration: Calibration, threshold: float =
 
 
 def fit_calibration(matches: Sequence[Sequence[Trial]]) -> Calibration:
-    """Fitted on all trials, then set right on those that get called, whose evidence was at its most flattering."""
-    trials = [trial for match in matches for trial in match]
-    fitted = calibration = regress([leg for trial in trials for leg in trial.legs()], UNFITTED, PULL)
-    for _ in range(3):
-        calls = [call for match in matches for call in called(match, calibration)]
-        calibration = regress([leg for trial, steps in calls for leg in trial.legs(steps)], fitted, FIRM_PULL)
-    begun = [trial.kept[0] for trial, _ in calls if trial.under_way]
+    calibration = regress([leg for match in matches for trial in match for leg in trial.legs()], UNFITTED, PULL)
+    begun = [trial.kept[0] for match in matches for trial, _ in called(match, calibration) if trial.under_way]
     return replace(calibration, under_way=round(sum(begun) / max(len(begun), 1), 3))

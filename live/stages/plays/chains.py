@@ -1,14 +1,18 @@
 """The open chains of the watched sides, and what each side has done before. Points are in its own view."""
 
+from collections import deque
 from dataclasses import dataclass, field
 
 from ....models.action import Action, Scene
+from ....models.forecast import Forecast
 from ....models.game import own_view
 from ..board import Board
 from .precedents import MOST, Precedents, Rows, with_set_up
 
 LINKS = 500
 """A chain that goes on for longer keeps only its latest links."""
+RECENT = 10
+"""The frames over which it counts whether the forecast has kept to one opinion."""
 
 
 @dataclass(slots=True)
@@ -19,6 +23,8 @@ class Chain:
     """As the detector gave it, in the source's coordinates."""
     matched: tuple[Precedents, Rows] | None = None
     """The paths that are like it. None whenever it has taken a step since they were looked for."""
+    forecasts: deque[Forecast] = field(default_factory=lambda: deque(maxlen=RECENT))
+    """One for each of its latest frames, in a game whose forecasts have prospects."""
 
 
 class Chains:
@@ -44,6 +50,8 @@ class Chains:
             chain.underway = now
             if (before and (before.name, before.origin)) != (now and (now.name, now.origin)):
                 chain.matched = None
+            if (forecast := self._board.forecasts[chain.side]) and forecast.prospects:
+                chain.forecasts.append(forecast)
 
     def links(self, chain: Chain) -> list[Action]:
         """Those that are settled, then the one under way."""

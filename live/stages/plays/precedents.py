@@ -22,9 +22,10 @@ MOST = 20_000
 """Only so many of a side's latest actions are kept, which bounds the time that matching takes."""
 LIVE = -1
 """The number of the match that is under way."""
-MATCH, BEFORE, AHEAD, ROLE, NAME, KIND, TARGET, SETTING = range(8)
+MATCH, BEFORE, AHEAD, ROLE, NAME, KIND, AGENT, TARGET, SETTING = range(9)
 """What is known of each action: its match, how many links come before it in its chain, how far on the next decisive
-one is (0 for none), its columns in the metric, its kind of call, its target, and the restart that it waits for."""
+one is (0 for none), its columns in the metric, its kind of call, its agent and target, and the restart that it waits
+for."""
 
 
 def with_set_up(game: Game, links: Sequence[Action]) -> list[Action]:
@@ -82,11 +83,12 @@ class Precedents:
         return rows[np.abs(self._places[0, rows] - complex(*leg.origin)) <= TOLERANCE * self.game.unit]
 
     def keeping(self, rows: Rows, leg: Leg) -> Rows:
-        """Those that would have kept the leg, whoever made them: `Leg.is_kept_by` for many at once."""
+        """Those that would have kept the leg: `Leg.is_kept_by` for many at once."""
         kind, rows = self.game.call_kind(leg.action), self.starting(rows, leg)
         kept = self._codes[KIND, rows] == self._number(kind)
-        if leg.target is not None:
-            kept &= self._codes[TARGET, rows] == leg.target
+        for column, agent in ((AGENT, leg.agent), (TARGET, leg.target)):
+            if agent is not None:
+                kept &= self._codes[column, rows] == agent
         if kind not in self.game.aimless:
             kept &= np.abs(self._places[1, rows] - complex(*leg.destination)) <= TOLERANCE * self.game.unit
         return rows[kept]
@@ -120,13 +122,14 @@ class Precedents:
             for place, action in enumerate(links):
                 if decisive and decisive[0] == place:
                     del decisive[0]
-                what = roles[action.role], names[action.name], kinds[action.name], action.target or 0
+                what = roles[action.role], names[action.name], kinds[action.name], action.agent, action.target or 0
                 codes.append((match, place, decisive[0] - place if decisive else 0, *what, self._setting(action)))
         places = [(complex(*action.origin), complex(*action.destination)) for action in actions]
         self.actions, self.steps = (self.actions + actions)[-MOST:], (self.steps + [None] * len(actions))[-MOST:]
         self._codes = np.hstack([self._codes, np.array(codes, np.int64).reshape(-1, SETTING + 1).T])[:, -MOST:]
         self._places = np.hstack([self._places, np.array(places, complex).reshape(-1, 2).T])[:, -MOST:]
         self._codes[BEFORE, :PREFIX] = np.minimum(self._codes[BEFORE, :PREFIX], np.arange(PREFIX)[: len(self.actions)])
+        self.decisive: Rows = np.flatnonzero(self._codes[KIND])
 
     def _mark(self, plays: Sequence[Play]) -> None:
         begun: dict[tuple[int, float], list[int]] = {}

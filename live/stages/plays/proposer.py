@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 import msgspec
-import numpy as np
 
 from ....models.action import Scene
 from ....models.call import Leg
@@ -12,7 +11,7 @@ from ....models.learned.calibration import SECTION, UNFITTED, Calibration, load_
 from ..board import Board
 from .chains import Chain, Chains
 from .choice import THRESHOLD, WARNING
-from .foreseen import Foreseen, likeliest
+from .foreseen import Foreseen, likeliest, roughly
 from .recalled import has_shown_enough, recalled
 
 WORTH_WEIGHING = 0.7
@@ -42,23 +41,23 @@ class Proposer:
 
     def _foreseen(self, scene: Scene, chain: Chain, forecast: Forecast) -> Iterator[Leg]:
         assert forecast.prospects
-        least, outcomes = WORTH_WEIGHING * self.threshold, forecast.outcomes
-        receiver = next(iter(forecast.receivers.values()), 0.0)
-        if all(p * (1.0 if kind in self._game.aimless else receiver) < least for kind, p in outcomes.items()):
+        if len(chain.forecasts) > 1 and chain.forecasts[-2] is forecast:
             return
-        first = likeliest(forecast.prospects(None), bool(scene.setting))
-        if not first or first.probability < least:
+        least, (handover, attempt, _) = WORTH_WEIGHING * self.threshold, forecast.outcomes
+        if max(roughly(forecast, handover, forecast.receiver), roughly(forecast, attempt, None)) < least:
             return
-        second = likeliest(forecast.prospects(first), False)
-        if second and first.probability * second.probability < least * self.threshold:
-            second = None
+        first = likeliest(forecast.prospects(None))
+        if not first or first.prospect.probability < least:
+            return
+        second = likeliest(forecast.prospects(first.prospect))
+        second = second if second and second.prospect.probability >= least else None
         if not (second or self.is_in_time(scene, chain)) or not (links := self._chains.links(chain)):
             return
         precedents, rows = self._chains.match(chain, links)
-        foreseen = Foreseen(scene, chain.side, forecast, precedents, self.calibration(chain.side))
-        yield (leg := foreseen.leg(first, rows))
+        foreseen = Foreseen(scene, chain.side, chain.forecasts, precedents, self.calibration(chain.side))
+        yield (leg := foreseen.first(first, rows))
         if second:
-            yield foreseen.leg(second, np.unique(np.array(leg.runs, int)), leg)
+            yield foreseen.second(second, leg)
 
     def is_in_time(self, scene: Scene, chain: Chain) -> bool:
         forecast = self._board.forecasts[chain.side]

@@ -20,7 +20,9 @@ def sentence(call: Call, scene: Scene, underway: bool) -> str:
     if call.state == "completed":
         return f"As called: {words(last)}"
     if call.state == "abandoned":
-        return f"Instead: {words(call.instead)}" if call.instead else "The move broke down"
+        if not call.instead:
+            return "The move broke down"
+        return f"{'Not where called' if call.owed[0].is_like(game, call.instead) else 'Instead'}: {words(call.instead)}"
     if call.state == "undecided":
         return "The stream ended first"
     subject = None
