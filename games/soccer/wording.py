@@ -99,8 +99,8 @@ OPPONENT_STATES = {
     "Right-flank": "high on this team's right",
     "Left-wing": "on this team's left wing",
     "Right-wing": "on this team's right wing",
-    "Left-channel": "in this team's left channel",
-    "Right-channel": "in this team's right channel",
+    "Left-channel": "off centre, to this team's left",
+    "Right-channel": "off centre, to this team's right",
     "Advancing": "running back fast",
     "Retreating": "running fast at this team's goal",
     "Back": "beaten by the ball",
@@ -132,7 +132,8 @@ def word(concept: str) -> str:
 
 def describe_fact(fact: Fact) -> str:
     own = "one of their {}s" if fact.subject in GROUPS else "their {}"
-    subject = {"own": own, "opponent": "an opposing {}"}.get(fact.party, "the {}").format(word(fact.subject))
+    opponent = "the opposing {}" if fact.subject == "GK" else "an opposing {}"
+    subject = {"own": own, "opponent": opponent}.get(fact.party, "the {}").format(word(fact.subject))
     states = STATES | OPPONENT_STATES if fact.party == "opponent" else STATES
     state = states.get(fact.concept) or ("in the " if fact.kind == "position" else "") + word(fact.concept)
     return f"{subject} is {state}"

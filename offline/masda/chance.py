@@ -14,9 +14,9 @@ SAMPLE = 100
 BANDS = 6
 EXTENSION = 0.1
 """The significance that a path needs over the path one step shorter, at either end."""
-PLAIN_RUNS, PLAIN_SHARE = 5, 0.6
-"""A path needs no test if it was run so often, and by this share of all that began it. Where a side does little else,
-the null model is made of that path, and so expects it."""
+PLAIN_RUNS, PLAIN_SHARE = 3, 0.7
+"""A path needs no test if it was run so often, and by this share of all that took its first two steps. Where a side
+does little else, the null model is made of that path, and so expects it."""
 
 
 def lifts(graph: ActionGraph) -> Doubles:
@@ -48,5 +48,5 @@ def believable(paths: Paths, lift: Doubles, near: Indices, begun: Indices, later
     adjusted = gammainc(seen, expected) / expected * np.count_nonzero(graph.ahead >= paths.length - 1)
     ranked = np.sort(adjusted[adds])
     passing = ranked[ranked <= rate * np.arange(1, len(ranked) + 1)]
-    plain = (paths.strong >= PLAIN_RUNS) & (seen >= PLAIN_SHARE * begun[:, 0])
+    plain = (paths.strong >= PLAIN_RUNS) & (seen >= PLAIN_SHARE * begun[:, 1])
     return plain | adds & (adjusted <= passing.max(initial=-1))

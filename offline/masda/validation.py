@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ...models.call import TOLERANCE
 from ...models.learned.distance import Metric
 from ...models.learned.play import Play
 from ...models.playbook import MatchRecord
@@ -17,14 +18,12 @@ LEVELS = (5, 7, 9, 11, 13, 15)
 FALLBACK_LEVEL = 13
 """For one match, or when no level foretells anything."""
 FOLDS = 3
-TOLERANCE = 10.0
-"""How near, in the game's units, a foretold action must begin and end. It is the same at every level."""
 SEEN = 2
 """The steps that must have matched before a play foretells the next."""
 
 
 @dataclass
-class Foresight:
+class LevelScore:
     chances: int = 0
     """Actions with `SEEN` others before them in their chain."""
     calls: int = 0
@@ -39,11 +38,11 @@ class Foresight:
         return {**vars(self), "precision": precision, "recall": recall, "f": self.f}
 
 
-def foretell(plays: Sequence[Play], test: ActionGraph, tally: Foresight) -> None:
+def foretell(plays: Sequence[Play], test: ActionGraph, tally: LevelScore) -> None:
     """Wherever plays' first steps match, the one that goes on most often calls the next action."""
     game, scale = test.metric.game, 1 / test.metric.game.unit
     tree = game.taxonomies.actions
-    odds, right = np.zeros(len(test)), np.zeros(len(test), bool)
+    rates, right = np.zeros(len(test)), np.zeros(len(test), bool)
     for play in plays:
         firsts = np.flatnonzero(test.ahead >= SEEN)
         if play.setting:
@@ -52,25 +51,28 @@ def foretell(plays: Sequence[Play], test: ActionGraph, tally: Foresight) -> None
             firsts = firsts[test.ahead[firsts] >= index]
             if index >= SEEN:
                 rate = play.strong / (play.begun[index - 1] + 2)
-                called = firsts[odds[firsts + index] < rate] + index
+                called = firsts[rates[firsts + index] < rate] + index
                 kind = tree.parent.get(step.usual_action, tree.root)
                 alike = np.array([tree.is_a(test.actions[action].name, kind) for action in called], bool)
                 starts = np.abs(test.origin[called] - complex(*step.origin))
                 ends = np.abs(test.destination[called] - complex(*step.destination))
-                odds[called], right[called] = rate, alike & (np.maximum(starts, ends) * scale <= TOLERANCE)
+                rates[called], right[called] = rate, alike & (np.maximum(starts, ends) * scale <= TOLERANCE)
             firsts = firsts[test.distances(step, firsts + index) <= play.level]
     tally.chances += int(np.count_nonzero(test.ahead >= SEEN))
-    tally.calls += int(np.count_nonzero(odds))
+    tally.calls += int(np.count_nonzero(rates))
     tally.right += int(right.sum())
 
 
 def cross_validate(
     metric: Metric, records: Sequence[MatchRecord], levels: Sequence[float], selection: Selection
 ) -> dict[str, Any]:
-    """The playbook's `validation` section: each level's figures on held-out matches, and the best level."""
+    """The playbook's `validation` section: each level's figures on held-out matches, and the best level.
+
+    The best level's figures flatter it, since they chose it. They are never shown as the playbook's accuracy.
+    """
     names = list(dict.fromkeys(record.name for record in records))  # both sides of one match stay together
     folds = min(FOLDS, len(names)) if len(names) > 1 else 0
-    tallies = {level: Foresight() for level in levels} if folds else {}
+    tallies = {level: LevelScore() for level in levels} if folds else {}
     for fold in range(folds):
         held = set(names[fold::folds])
         abstraction = Abstraction(ActionGraph(metric, [r for r in records if r.name not in held]), max(levels))
