@@ -8,6 +8,7 @@ from ....models.action import Scene
 from ....models.call import Leg
 from ....models.forecast import Forecast
 from ....models.learned.calibration import SECTION, UNFITTED, Calibration, load_calibration
+from ....models.learned.plan import UNKNOWN
 from ..board import Board
 from .chains import Chain, Chains
 from .choice import THRESHOLD, WARNING
@@ -16,6 +17,8 @@ from .recalled import has_shown_enough, recalled
 
 WORTH_WEIGHING = 0.7
 """A prospect that is less likely than this share of the threshold is not looked into."""
+UNHEARD_OF = 0.5
+"""Precedents alone call nothing while it is this likely that the side follows a plan which they never saw."""
 
 
 class Proposer:
@@ -37,7 +40,9 @@ class Proposer:
         if forecast and forecast.prospects:
             yield from ([leg] for leg in self._foreseen(scene, chain, forecast))
         elif not chain.matched and has_shown_enough(self._game, links := self._chains.links(chain)):
-            yield from recalled(*self._chains.match(chain, links), self.calibration(chain.side))
+            precedents, rows = self._chains.match(chain, links)
+            if self._board.plans[chain.side].get(UNKNOWN, 0.0) < UNHEARD_OF:
+                yield from recalled(precedents, rows, self.calibration(chain.side))
 
     def _foreseen(self, scene: Scene, chain: Chain, forecast: Forecast) -> Iterator[Leg]:
         assert forecast.prospects

@@ -47,13 +47,14 @@ def _usual_way(precedents: Precedents, rows: Rows, calibration: Calibration, lat
     leg.runs = (runs := precedents.keeping(sequels, leg)).tolist()
     if len(set(leg.runs)) < 2:
         return []
+    first = int(rows[rows < typical].max()) + 1
     leg.evidence = {
         "share": logit(len(runs) / (len(rows) + DOUBT)),
         "matches": math.log(len(set(precedents.matches(runs).tolist()))),
         "later_step": float(later),
+        "steps_before": math.log1p(typical - first),
     }
     leg.probability = calibration.probability(leg.evidence)
-    first = int(rows[rows < typical].max()) + 1
     return [*(_anyones(game, action) for action in precedents.actions[first:typical]), leg]
 
 
