@@ -107,7 +107,7 @@ class Call:
         counts = action.index >= self.since
         decisive = counts and bool(self.game.call_kind(action.name))
         kept = decisive and self.owed[0].is_kept_by(self.game, action)
-        if not kept and ((decisive and settled) or self._strays(action.destination)):
+        if not kept and ((decisive and settled) or self.strays(action.destination)):
             self.state, self.instead = "abandoned", Leg.of(action)
             return True
         if action.index == self._latest:
@@ -123,7 +123,8 @@ class Call:
             self.state = self.state if self.owed else "completed"
         return changed or not self.is_open
 
-    def _strays(self, point: Point) -> bool:
+    def strays(self, point: Point) -> bool:
+        """Whether a point is too far from the route, if there is one."""
         reach, place = TOLERANCE * self.game.unit, complex(*point)
         for start, end in pairwise(complex(*corner) for corner in self.route):
             along = min(max(((place - start) / (end - start)).real, 0.0), 1.0) if end != start else 0.0

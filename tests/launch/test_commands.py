@@ -12,9 +12,11 @@ import pytest
 from pyarrow import parquet
 
 from playtell.models.playbook import Playbook
+from playtell.offline.evaluation import evaluate
 from tests.support.browser import chromium
 from tests.support.commands import of_type, playtell, refusal, replayed
 from tests.support.data import BUNDLE, MATCH, SYNCH, text_log
+from tests.support.tracks import NORTH, SOUTH, marched, saved
 
 SHORT = SYNCH / "match.rcg.xz"
 HELIOS = BUNDLE / "HELIOS2015.playbook"
@@ -38,7 +40,8 @@ def test_what_is_learned_in_a_match_is_saved_beside_what_is_there(tmp_path):
     (tmp_path / "CYRUS_base.playbook").write_text("mine")
     replayed(SHORT, "--playbook", HELIOS, "--save-learned", tmp_path)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["CYRUS_base-2.playbook", "CYRUS_base.playbook"]
-    assert Playbook.load(tmp_path / "CYRUS_base-2.playbook").routines
+    learned = Playbook.load(tmp_path / "CYRUS_base-2.playbook")
+    assert learned.team == "CYRUS_base" and len(learned.matches[0].actions) > 30
 
 
 @pytest.mark.parametrize(
@@ -95,12 +98,25 @@ def test_segment_gives_data_and_a_picture_of_a_stretch(tmp_path):
 
 
 def test_evaluate_beats_its_baselines_and_plots(tmp_path):
-    plots = "--plot", tmp_path / "f.svg", "--reliability", tmp_path / "odds.svg"
+    plots = "--plot", tmp_path / "f.svg", "--reliability", tmp_path / "reliability.svg"
     figures = json.loads(playtell("evaluate", MATCH, SHORT, "--team", "CYRUS_base", "--json", *plots).stdout)
-    assert {"paper_f_best", "paper_f_top10"} <= set(figures)
+    assert figures == json.loads(json.dumps(evaluate([MATCH, SHORT], "CYRUS_base", jobs=1)))
+    assert figures["play_precision"] > figures["baselines"]["commonest_step"] + 0.3
     assert (figures["matches"], figures["seen_by_general_model"]) == (2, 0)
     assert figures["receiver_top1"] > figures["baselines"]["nearest_top1"] + 0.2
     assert [ElementTree.parse(path).getroot().tag[-3:] for path in plots[1::2]] == ["svg", "svg"]
+
+
+def test_evaluate_tells_labelled_plans_against_time(tmp_path):
+    roads = {"north": NORTH, "south": SOUTH}
+    plans = [*roads] * 4
+    games = saved(tmp_path / "games", [marched(seed, [roads[plan]], frames=120) for seed, plan in enumerate(plans)])
+    rows = "".join(f"game-{number}.csv,Red,{plan}\n" for number, plan in enumerate(plans))
+    (labels := tmp_path / "labels.csv").write_text("log,team,plan\n" + rows)
+    options = "--team=Red", "--labels", labels, "--jobs=1", "--plot", tmp_path / "plans.svg"
+    said = playtell("evaluate", games, *options).stdout
+    assert "north: 4 right" in said and "south: 4 right" in said
+    assert "Nearest neighbour" in (tmp_path / "plans.svg").read_text()
 
 
 def test_the_report_stands_alone_and_keeps_a_name_as_text(tmp_path):

@@ -44,8 +44,8 @@ def test_the_envelope_counts_and_never_goes_back():
 
 def test_the_forecast_names_most_receivers():
     forecasts = {(message["side"], message["time"]): message for message in of_type(whole(), "forecast")}
-    odds = [(forecasts[row["side"], int(row["time"])]["receivers"], row["receiver"]) for row in truth_rows("pass")]
-    assert sum(max(chances, key=chances.get) == receiver for chances, receiver in odds) > 0.72 * len(odds)
+    pairs = [(forecasts[row["side"], int(row["time"])]["receivers"], row["receiver"]) for row in truth_rows("pass")]
+    assert sum(max(chances, key=chances.get) == receiver for chances, receiver in pairs) > 0.75 * len(pairs)
     assert all(0.9 < sum(message["receivers"].values()) < 1.001 for message in forecasts.values())
 
 
