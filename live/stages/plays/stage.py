@@ -62,7 +62,7 @@ class PlayStage(Stage):
         if (board.model == "rules" and not rule) or (book and book.outcome and not cited):
             return None
         call = self._call(scene, number, chain, links, [leg for way in ways[:steps] for leg in way])
-        if chain.underway and call.strays(links[-1].destination):
+        if call.strays(links[-1].destination):
             return None
         self._headings[chain.side] = {
             "type": "play",

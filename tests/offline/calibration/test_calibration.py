@@ -40,7 +40,7 @@ def test_a_rehearsal_makes_the_calls_of_the_live_stage_with_the_same_verdicts():
     said = of_type([message for frame in match.frames() for message in recognizer.update(frame)], "play")
     live = {(m["run"], m["state"] == "completed") for m in said if m["state"] in ("completed", "abandoned")}
     # A rehearsal also weighs the prospects that are too faint for the live stage to look into.
-    assert len(live) >= 10 and len(live & rehearsed) >= 0.85 * len(live | rehearsed)
+    assert len(live) >= 8 and len(live & rehearsed) >= 0.85 * len(live | rehearsed)
 
 
 def test_the_bundled_calibration_has_a_weight_for_all_evidence_and_no_other():

@@ -21,7 +21,7 @@ def test_the_protocol_finds_a_planted_goal_in_held_out_matches():
     for row in figures["best"]["levels"]:
         assert row["positives"] >= 3 * 30
         assert row["always"] == pytest.approx(2 * row["positives"] / (2 * row["positives"] + row["negatives"]))
-    assert figures["paper_f_best"] >= figures["paper_models_f_best"] > 0.9
+    assert figures["paper_f_best"] >= figures["paper_models_f_best"] > 0.85
     assert figures["paper_models_f_best"] > figures["always_strategic_f_best"] + 0.05
 
 

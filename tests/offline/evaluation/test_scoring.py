@@ -69,7 +69,7 @@ def test_calls_are_scored_by_hand():
 
 
 def test_no_match_is_scored_with_a_model_that_has_seen_it(monkeypatch):
-    scenes = [list(GAME.detector().scenes(select(soccer_match(), slice(at, at + 400)))) for at in (0, 400)]
+    scenes = [list(GAME.detector().scenes(select(soccer_match(), slice(at, at + 600)))) for at in (600, 1200)]
     lessons = [
         replace(take_lesson(GAME, "", some, 0, [ForecastTopic()]), source=str(n)) for n, some in enumerate(scenes)
     ]
