@@ -154,7 +154,9 @@ def decode(text: str) -> Advice | None:
 _HALF_LENGTH, _HALF_WIDTH, _BOX_X, _BOX_Y = 52.5, 34.0, 36.0, 20.16
 _OUR_GOAL = -_HALF_LENGTH, 0.0
 KEEP_AWAY = 10.0  # metres from the ball at their restart: the referee's 9.15, and room for doubt
+_PLAYERS = 11
 _FIRST_FORWARD = 9  # the shirt numbers run from the back to the front
+_TUCKED = 0.6  # a forward who drops back keeps this share of its height and width
 _CONTESTED = 2  # the ball is ours if we reach it this many cycles before they do
 _AFTER_KICK = 10  # cycles that set-play marks outlast the kick
 _DEEPEST = -49.0  # the goalie's room begins here
@@ -177,14 +179,15 @@ class Style(NamedTuple):
     width: float = 1  # the backs' and midfielders' distance from the middle, as a share of the formation's
     compact: float = 0.7  # the midfielders' distance from the back line, as a share of the formation's
     backs: float = 5  # how many form the back line, from number 2 up
-    reach: float = 14  # metres that a player strays from its place to mark. 0 is no marking
+    forwards: float = 3  # how many stay up when the ball is theirs, from number 11 down
+    reach: float = 16  # metres that a player strays from its place to mark. 0 is no marking
     gap: float = 3  # metres that a marker stands goal-side of its man
     close: float = 1  # how many close the ball down
     press: float = 53  # they do so while the ball's x is below this
-    push: float = 0  # metres that midfielders and forwards step up when the ball is ours
+    push: float = 10  # metres that midfielders and forwards step up when the ball is ours
 
 
-class Phase(Enum):
+class Situation(Enum):
     OPEN_PLAY, THEIR_RESTART, THEIR_GOAL_KICK, OTHER = range(4)
 
 
@@ -194,7 +197,7 @@ class Glimpse:
 
     cycle: int
     me: int
-    phase: Phase
+    situation: Situation
     ball: Point
     """Where it will be when somebody next reaches it."""
     homes: dict[int, Point]
@@ -260,15 +263,16 @@ class _Rearguard:
         self._line = max(min(max(last + style.depth, min(last, -_BOX_X)), seen.ball[0] - _CUSHION), _DEEPEST)
         self._free = dict(seen.homes)  # the place of each who has no job yet
         for player, (x, y) in seen.homes.items():
-            if player < _FIRST_FORWARD:
+            if not self._stays_up(player):
                 ahead = 0 if self._is_back(player) else (x - last) * style.compact
-                self._free[player] = self._line + ahead, y * style.width
+                share = 1 if player < _FIRST_FORWARD else _TUCKED
+                self._free[player] = self._line + ahead * share, y * style.width * share
 
     def stand(self) -> Stand:
         seen, home = self._seen, self._free[self._seen.me]
         threatened = self._is_back(seen.me) or seen.ball[0] < _LAST_THIRD / 2
-        hurry = seen.me < _FIRST_FORWARD and seen.stamina > (_SPENT if threatened else _FRESH)
-        closing = seen.phase is Phase.OPEN_PLAY and seen.ball[0] < self._style.press
+        hurry = not self._stays_up(seen.me) and seen.stamina > (_SPENT if threatened else _FRESH)
+        closing = seen.situation is Situation.OPEN_PLAY and seen.ball[0] < self._style.press
         for _ in range(int(self._style.close) if closing else 0):
             block = self._first_to_block()
             if not block:
@@ -283,6 +287,9 @@ class _Rearguard:
 
     def _is_back(self, player: int) -> bool:
         return player <= self._style.backs + 1
+
+    def _stays_up(self, player: int) -> bool:
+        return player > _PLAYERS - self._style.forwards
 
     def _first_to_block(self) -> tuple[int, Point] | None:
         """Who can first stand in the way of a dribble at our goal, and where."""
@@ -299,26 +306,52 @@ class _Rearguard:
         return None
 
     def _my_man(self) -> tuple[int, Point] | None:
-        """Pairs players with opponents: the set play's marks first, then the cheapest."""
+        """Pairs players with opponents, best pair first. Then the backs shuffle across to any who is left over."""
+        pairs = self._pairs()
+        men: dict[int, int] = {}
+        for player, man in pairs:
+            if player not in men and man not in men.values():
+                men[player] = man
+        for player, man in pairs:
+            if self._is_back(player) and man not in men.values():
+                self._shuffle(pairs, man, men, set())
+        return self._seen.theirs[men[self._seen.me]] if self._seen.me in men else None
+
+    def _pairs(self) -> list[tuple[int, int]]:
+        """Who could mark which index into `theirs`: the set play's marks first, then the cheapest."""
         seen = self._seen
         carrier = min(range(len(seen.theirs)), key=lambda man: _distance(seen.theirs[man][1], seen.ball), default=0)
         pairs = []
         for player, home in self._free.items():
             for man, (number, at) in enumerate(seen.theirs):
-                told = (player, number) in self._set_play.marks
+                told = self._is_told(player, man)
                 stray, favour = _distance(home, at), _ADVISED * ((player, number) in self._standing.marks)
-                if self._is_back(player):
-                    suits = at[0] < self._line + 2 * _STEP_OUT
-                else:
-                    suits = player < _FIRST_FORWARD or seen.phase is not Phase.OPEN_PLAY
-                if told or (man != carrier and suits and max(stray - favour, 0) < self._style.reach):
+                if told or (man != carrier and self._suits(player, at) and max(stray - favour, 0) < self._style.reach):
                     cost = (stray + _distance(self._where[player], at)) / 2 + _DANGER * _distance(at, _OUR_GOAL)
                     pairs.append((not told, cost - favour, player, man))
-        paired: dict[int, int] = {}
-        for _, _, player, man in sorted(pairs):
-            if player not in paired and man not in paired.values():
-                paired[player] = man
-        return seen.theirs[paired[seen.me]] if seen.me in paired else None
+        return [(player, man) for _, _, player, man in sorted(pairs)]
+
+    def _is_told(self, player: int, man: int) -> bool:
+        return (player, self._seen.theirs[man][0]) in self._set_play.marks
+
+    def _suits(self, player: int, at: Point) -> bool:
+        """A man who may run in behind the line is a back's, and one far from it is not."""
+        if self._is_back(player):
+            return at[0] < self._line + 2 * _STEP_OUT
+        on_line = at[0] < self._line + _STEP_OUT / 2 and self._seen.ball[0] > _LAST_THIRD
+        return not on_line and (not self._stays_up(player) or self._seen.situation is not Situation.OPEN_PLAY)
+
+    def _shuffle(self, pairs: list[tuple[int, int]], man: int, men: dict[int, int], asked: set[int]) -> bool:
+        """Finds a back for `man`, who may hand his own on to the next, and so on to one who has none."""
+        backs = [player for player, other in pairs if other == man and self._is_back(player)]
+        for back in sorted(backs, key=men.__contains__):
+            if back in asked:
+                continue
+            asked.add(back)
+            if back not in men or (not self._is_told(back, men[back]) and self._shuffle(pairs, men[back], men, asked)):
+                men[back] = man
+                return True
+        return False
 
     def _beside(self, number: int, at: Point, home: Point) -> Point:
         """Goal-side of the man. Until the ball is near our box, a back follows him only along the line."""
@@ -351,7 +384,7 @@ class Listener:
 
     >>> listener = Listener(send=print)
     >>> _ = listener.hear('(hear 50 online_coach_left (freeform "(tell 1 t0 * depth*-5 close*0)"))')
-    >>> listener.stand(Glimpse(cycle=51, me=2, phase=Phase.OPEN_PLAY, ball=(20, 0), homes={2: (-10, 5)})).place
+    >>> listener.stand(Glimpse(cycle=51, me=2, situation=Situation.OPEN_PLAY, ball=(20, 0), homes={2: (-10, 5)})).place
     (-15.0, 5)
     """
 
@@ -399,11 +432,11 @@ class Listener:
 
     def stand(self, seen: Glimpse) -> Stand:
         """Call it every cycle, since it also notices when a set play is over."""
-        open_play = seen.phase is Phase.OPEN_PLAY
+        open_play = seen.situation is Situation.OPEN_PLAY
         self._follow_set_play(open_play, seen.cycle)
         style = Style(**{key: value for key, value in self.tactic.numbers.items() if key in Style._fields})
         x, y = home = seen.homes[seen.me]
-        if seen.phase is Phase.OTHER:
+        if seen.situation is Situation.OTHER:
             return Stand(home)
         if open_play and seen.our_steps + _CONTESTED <= seen.their_steps:
             push = style.push if seen.me > style.backs + 1 else 0
@@ -415,7 +448,9 @@ class Listener:
         if open_play:
             return Stand(_on_pitch(place), hurry, man)
         given = {player: (x, y) for player, x, y in set_play.places}
-        return Stand(legal_place(given.get(seen.me, place), seen.ball, seen.phase is Phase.THEIR_GOAL_KICK), hurry, man)
+        return Stand(
+            legal_place(given.get(seen.me, place), seen.ball, seen.situation is Situation.THEIR_GOAL_KICK), hurry, man
+        )
 
     def _follow_set_play(self, open_play: bool, cycle: int) -> None:
         held = self._set_play

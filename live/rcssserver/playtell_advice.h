@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <map>
+#include <set>
 #include <sstream>
 #include <string>
 #include <tuple>
@@ -126,20 +127,21 @@ inline Tactic parse_tactic(const char* text) {
 
 // What a tactic's numbers mean, and their values where it gives none.
 struct Style {
-    double depth = -3;   // metres that the back line stands up (+) or back (-) from the formation's
-    double width = 1;    // the backs' and midfielders' distance from the middle, as a share of the formation's
-    double compact = .7; // the midfielders' distance from the back line, as a share of the formation's
-    double backs = 5;    // how many form the back line, from number 2 up
-    double reach = 14;   // metres that a player strays from its place to mark. 0 is no marking
-    double gap = 3;      // metres that a marker stands goal-side of its man
-    double close = 1;    // how many close the ball down
-    double press = 53;   // they do so while the ball's x is below this
-    double push = 0;     // metres that midfielders and forwards step up when the ball is ours
+    double depth = -3;    // metres that the back line stands up (+) or back (-) from the formation's
+    double width = 1;     // the backs' and midfielders' distance from the middle, as a share of the formation's
+    double compact = .7;  // the midfielders' distance from the back line, as a share of the formation's
+    double backs = 5;     // how many form the back line, from number 2 up
+    double forwards = 3;  // how many stay up when the ball is theirs, from number 11 down
+    double reach = 16;    // metres that a player strays from its place to mark. 0 is no marking
+    double gap = 3;       // metres that a marker stands goal-side of its man
+    double close = 1;     // how many close the ball down
+    double press = 53;    // they do so while the ball's x is below this
+    double push = 10;     // metres that midfielders and forwards step up when the ball is ours
 
     explicit Style(const Tactic& tactic) {
         const std::pair<const char*, double*> fields[] = {
-            {"depth", &depth}, {"width", &width}, {"compact", &compact}, {"backs", &backs}, {"reach", &reach},
-            {"gap", &gap},     {"close", &close}, {"press", &press},     {"push", &push}};
+            {"depth", &depth}, {"width", &width}, {"compact", &compact}, {"backs", &backs}, {"forwards", &forwards},
+            {"reach", &reach}, {"gap", &gap},     {"close", &close},     {"press", &press}, {"push", &push}};
         for (const auto& field : fields) {
             const auto given = tactic.numbers.find(field.first);
             if (given != tactic.numbers.end()) *field.second = given->second;
@@ -147,13 +149,13 @@ struct Style {
     }
 };
 
-enum class Phase { open_play, their_restart, their_goal_kick, other };
+enum class Situation { open_play, their_restart, their_goal_kick, other };
 
 // What one player believes in one cycle.
 struct Glimpse {
     int cycle = 0;
     int me = 0;
-    Phase phase = Phase::other;
+    Situation situation = Situation::other;
     Point ball;                          // where it will be when somebody next reaches it
     int our_steps = 0, their_steps = 0;  // cycles until each side can reach it
     double stamina = 1;                  // as a share of the most
@@ -173,7 +175,9 @@ namespace detail {
 constexpr double HALF_LENGTH = 52.5, HALF_WIDTH = 34, BOX_X = 36, BOX_Y = 20.16, PI = 3.141592653589793;
 constexpr Point OUR_GOAL{-HALF_LENGTH, 0};
 constexpr double KEEP_AWAY = 10;      // metres from the ball at their restart: the referee's 9.15, and room for doubt
+constexpr int PLAYERS = 11;
 constexpr int FIRST_FORWARD = 9;      // the shirt numbers run from the back to the front
+constexpr double TUCKED = .6;         // a forward who drops back keeps this share of its height and width
 constexpr int CONTESTED = 2;          // the ball is ours if we reach it this many cycles before they do
 constexpr int AFTER_KICK = 10;        // cycles that set-play marks outlast the kick
 constexpr double DEEPEST = -49;       // the goalie's room begins here
@@ -214,8 +218,8 @@ public:
     Stand stand() {
         const Point home = free_.at(seen_.me);
         const bool threatened = is_back(seen_.me) || seen_.ball.x < LAST_THIRD / 2;
-        const bool hurry = seen_.me < FIRST_FORWARD && seen_.stamina > (threatened ? SPENT : FRESH);
-        const bool open_play = seen_.phase == Phase::open_play;
+        const bool hurry = !stays_up(seen_.me) && seen_.stamina > (threatened ? SPENT : FRESH);
+        const bool open_play = seen_.situation == Situation::open_play;
         for (int closing = 1; open_play && closing <= style_.close && seen_.ball.x < style_.press; ++closing) {
             const std::pair<int, Point> block = first_to_block();
             if (!block.first) break;
@@ -230,6 +234,8 @@ public:
 private:
     bool is_back(int number) const { return number <= style_.backs + 1; }
 
+    bool stays_up(int number) const { return number > PLAYERS - style_.forwards; }
+
     Point where(int number) const { return seen_.ours.count(number) ? seen_.ours.at(number) : seen_.homes.at(number); }
 
     // The line moves by `depth`, but gives up the edge of the box only to stay behind the ball.
@@ -240,8 +246,9 @@ private:
         line_ = std::max(std::min(line_, seen_.ball.x - CUSHION), DEEPEST);
         for (const auto& home : seen_.homes) {
             const double ahead = is_back(home.first) ? 0 : (home.second.x - last) * style_.compact;
-            const Point shaped{line_ + ahead, home.second.y * style_.width};
-            free_[home.first] = home.first < FIRST_FORWARD ? shaped : home.second;
+            const double share = home.first < FIRST_FORWARD ? 1 : TUCKED;
+            const Point shaped{line_ + ahead * share, home.second.y * style_.width * share};
+            free_[home.first] = stays_up(home.first) ? home.second : shaped;
         }
     }
 
@@ -260,38 +267,72 @@ private:
         return {0, Point{}};
     }
 
-    // Pairs players with opponents: the set play's marks first, then the cheapest. An index into `theirs`, or -1.
+    // Pairs players with opponents, best pair first. Then the backs shuffle across to any who is left over.
+    // An index into `theirs`, or -1.
     int my_man() const {
+        const Pairs pairs = possible_pairs();
+        std::map<int, int> men;  // each marker's
+        const auto is_marked = [&](int man) {
+            return std::any_of(men.begin(), men.end(), [=](const auto& pair) { return pair.second == man; });
+        };
+        for (const auto& pair : pairs) {
+            if (!is_marked(pair.second)) men.insert(pair);
+        }
+        for (const auto& pair : pairs) {
+            std::set<int> asked;
+            if (is_back(pair.first) && !is_marked(pair.second)) shuffle(pairs, pair.second, men, asked);
+        }
+        return men.count(seen_.me) ? men[seen_.me] : -1;
+    }
+
+    // Who could mark which index into `theirs`: the set play's marks first, then the cheapest.
+    Pairs possible_pairs() const {
         const int count = static_cast<int>(seen_.theirs.size());
         const auto from_ball = [this](int man) { return distance(seen_.theirs[man].second, seen_.ball); };
         int carrier = 0;
         for (int man = 1; man < count; ++man) {
             if (from_ball(man) < from_ball(carrier)) carrier = man;
         }
-        std::vector<std::tuple<bool, double, int, int>> pairs;
+        std::set<std::tuple<bool, double, int, int>> ranked;
         for (const auto& player : free_) {
             for (int man = 0; man < count; ++man) {
-                const int number = seen_.theirs[man].first;
                 const Point at = seen_.theirs[man].second;
-                const bool told = holds(set_play_.marks, player.first, number);
+                const bool told = is_told(player.first, man);
                 const double stray = distance(player.second, at);
-                const double favour = ADVISED * holds(standing_.marks, player.first, number);
-                const bool marks_now = player.first < FIRST_FORWARD || seen_.phase != Phase::open_play;
-                const bool suits = is_back(player.first) ? at.x < line_ + 2 * STEP_OUT : marks_now;
-                if (!told && (man == carrier || !suits || std::max(stray - favour, 0.) >= style_.reach)) continue;
+                const double favour = ADVISED * holds(standing_.marks, player.first, seen_.theirs[man].first);
+                const bool able = suits(player.first, at) && std::max(stray - favour, 0.) < style_.reach;
+                if (!told && (man == carrier || !able)) continue;
                 const double cost = (stray + distance(where(player.first), at)) / 2 + DANGER * distance(at, OUR_GOAL);
-                pairs.emplace_back(!told, cost - favour, player.first, man);
+                ranked.emplace(!told, cost - favour, player.first, man);
             }
         }
-        std::sort(pairs.begin(), pairs.end());
-        std::map<int, bool> busy, marked;
-        for (const auto& pair : pairs) {
-            const int player = std::get<2>(pair), man = std::get<3>(pair);
-            if (busy[player] || marked[man]) continue;
-            if (player == seen_.me) return man;
-            busy[player] = marked[man] = true;
+        Pairs pairs;
+        for (const auto& pair : ranked) pairs.emplace_back(std::get<2>(pair), std::get<3>(pair));
+        return pairs;
+    }
+
+    bool is_told(int player, int man) const { return holds(set_play_.marks, player, seen_.theirs[man].first); }
+
+    // A man who may run in behind the line is a back's, and one far from it is not.
+    bool suits(int player, Point at) const {
+        if (is_back(player)) return at.x < line_ + 2 * STEP_OUT;
+        const bool on_line = at.x < line_ + STEP_OUT / 2 && seen_.ball.x > LAST_THIRD;
+        return !on_line && (!stays_up(player) || seen_.situation != Situation::open_play);
+    }
+
+    // Finds a back for `man`, who may hand his own on to the next, and so on to one who has none.
+    bool shuffle(const Pairs& pairs, int man, std::map<int, int>& men, std::set<int>& asked) const {
+        for (const bool busy : {false, true}) {
+            for (const auto& pair : pairs) {
+                const int back = pair.first;
+                if (pair.second != man || !is_back(back) || busy != (men.count(back) > 0)) continue;
+                if (!asked.insert(back).second) continue;
+                if (busy && (is_told(back, men[back]) || !shuffle(pairs, men[back], men, asked))) continue;
+                men[back] = man;
+                return true;
+            }
         }
-        return -1;
+        return false;
     }
 
     // Goal-side of the man. Until the ball is near our box, a back follows him only along the line.
@@ -350,7 +391,7 @@ public:
     // Call it every cycle, since it also notices when a set play is over.
     Stand stand(const Glimpse& glimpse) {
         using namespace detail;
-        const bool open_play = glimpse.phase == Phase::open_play;
+        const bool open_play = glimpse.situation == Situation::open_play;
         const bool late = open_play ? !set_play_.awaited : set_play_.kicked;  // it is about an earlier restart
         if (late) set_play_.until = -1;
         if (open_play) set_play_.until = std::min(set_play_.until, glimpse.cycle + AFTER_KICK);
@@ -358,7 +399,7 @@ public:
 
         const Style style(tactic());
         const Point home = glimpse.homes.at(glimpse.me);
-        if (glimpse.phase == Phase::other) return {home, false, -1};
+        if (glimpse.situation == Situation::other) return {home, false, -1};
         if (open_play && glimpse.our_steps + CONTESTED <= glimpse.their_steps) {
             const double push = glimpse.me > style.backs + 1 ? style.push : 0;
             const Point place{std::min(home.x + push, std::max(home.x, -DEEPEST - CUSHION)), home.y};
@@ -371,7 +412,7 @@ public:
         for (const auto& given : (special ? *special : none).places) {
             if (given.first == glimpse.me) result.place = given.second;
         }
-        result.place = legal_place(result.place, glimpse.ball, glimpse.phase == Phase::their_goal_kick);
+        result.place = legal_place(result.place, glimpse.ball, glimpse.situation == Situation::their_goal_kick);
         return result;
     }
 
@@ -431,15 +472,15 @@ Base* new_listener(const World& world) {
 }
 
 template <class World>
-Phase phase_of(const World& world) {
+Situation situation_of(const World& world) {
     using Mode = std::decay_t<decltype(world.gameMode())>;
     const Mode& mode = world.gameMode();
     const auto type = mode.type();
-    if (type == Mode::PlayOn) return Phase::open_play;
-    if (mode.side() != world.theirSide()) return Phase::other;
-    if (type == Mode::GoalKick_ || type == Mode::GoalieCatch_) return Phase::their_goal_kick;
+    if (type == Mode::PlayOn) return Situation::open_play;
+    if (mode.side() != world.theirSide()) return Situation::other;
+    if (type == Mode::GoalKick_ || type == Mode::GoalieCatch_) return Situation::their_goal_kick;
     const bool restart = type == Mode::KickIn_ || type == Mode::FreeKick_ || type == Mode::CornerKick_;
-    return restart ? Phase::their_restart : Phase::other;
+    return restart ? Situation::their_restart : Situation::other;
 }
 
 // Moves this player's place among `places`, the formation's eleven rcsc::Vector2D. Call it once a cycle.
@@ -453,11 +494,11 @@ void position(const World& world, Places& places) {
     Glimpse glimpse;
     glimpse.cycle = static_cast<int>(world.time().cycle());
     glimpse.me = world.self().unum();
-    glimpse.phase = phase_of(world);
+    glimpse.situation = situation_of(world);
     glimpse.our_steps = std::min(race.selfStep(), race.teammateStep());
     glimpse.their_steps = race.opponentStep();
     glimpse.stamina = world.self().stamina() / STAMINA;
-    const int wait = glimpse.phase == Phase::open_play ? std::min(glimpse.our_steps, glimpse.their_steps) : 0;
+    const int wait = glimpse.situation == Situation::open_play ? std::min(glimpse.our_steps, glimpse.their_steps) : 0;
     const auto ball = world.ball().inertiaPoint(wait);
     glimpse.ball = detail::on_pitch({ball.x, ball.y});
     const int goalie = world.self().goalie() ? glimpse.me : std::max(world.ourGoalieUnum(), 1);
@@ -476,7 +517,7 @@ void position(const World& world, Places& places) {
     if (!glimpse.homes.count(glimpse.me) || !world.ball().posValid()) return;
     last_stand() = listener().stand(glimpse);
     Point place = last_stand().place;
-    if (last_stand().hurry && glimpse.phase == Phase::open_play) {
+    if (last_stand().hurry && glimpse.situation == Situation::open_play) {
         place = detail::towards(place, {world.self().pos().x, world.self().pos().y}, -OVERSHOOT);
     }
     places[glimpse.me - 1].assign(place.x, place.y);

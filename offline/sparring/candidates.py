@@ -8,7 +8,7 @@ from ...live.rcssserver.advice import Advice, Tactic, encode
 from ...models.errors import InputError
 from .search import Traits
 
-BUNDLED = ("backs=4,5,6 depth=-6,-3,0 reach=9,14 close=1,2 push=0,6",)
+BUNDLED = ("backs=4,5,6 forwards=1,3 depth=-6,-3,0 close=1,2 push=0,10",)
 """What is searched unless the user says otherwise: numbers that the bundled players' end applies."""
 MOST = 2_000
 

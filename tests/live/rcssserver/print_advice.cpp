@@ -50,10 +50,10 @@ static std::vector<std::pair<int, playtell::Point>> players(std::istream& words)
 }
 
 static void print_stand(playtell::Listener& listener, playtell::Glimpse& seen, std::istream& words) {
-    int phase;
-    words >> seen.cycle >> seen.me >> phase >> seen.ball.x >> seen.ball.y;
+    int situation;
+    words >> seen.cycle >> seen.me >> situation >> seen.ball.x >> seen.ball.y;
     words >> seen.our_steps >> seen.their_steps >> seen.stamina;
-    seen.phase = static_cast<playtell::Phase>(phase);
+    seen.situation = static_cast<playtell::Situation>(situation);
     for (auto* ours : {&seen.homes, &seen.ours}) {
         const auto found = players(words);
         *ours = {found.begin(), found.end()};

@@ -13,7 +13,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from playtell.live.rcssserver.advice import HANDSHAKE, Advice, Glimpse, Listener, Phase, Style, Tactic, decode, encode
+from playtell.live.rcssserver.advice import (
+    HANDSHAKE,
+    Advice,
+    Glimpse,
+    Listener,
+    Situation,
+    Style,
+    Tactic,
+    decode,
+    encode,
+)
 from playtell.live.rcssserver.pyrus2d import attach_player
 from playtell.live.rcssserver.speaking.clang import Dialect, sentences
 from tests.support.commands import running
@@ -121,14 +131,14 @@ def random_advice(rng):
         return [(rng.randint(2, 11), rng.randint(2, 11)) for _ in range(rng.randint(0, 3))]
 
     ranges = {"depth": (-8, 8), "width": (0, 2), "compact": (0, 2), "backs": (2, 7), "reach": (0, 25), "gap": (0, 5)}
-    ranges |= {"close": (0, 4), "press": (-50, 50), "push": (-5, 10), "own": (0, 1)}
+    ranges |= {"close": (0, 4), "press": (-50, 50), "push": (-5, 10), "forwards": (0, 5), "own": (0, 1)}
     numbers = {key: rng.uniform(*ranges[key]) for key in rng.sample(sorted(ranges), rng.randint(0, 5))}
     places = [(rng.randint(2, 11), rng.randint(-55, 55), rng.randint(-36, 36)) for _ in range(rng.randint(1, 4))]
     tactic = rng.choice([None, Tactic("", numbers)])
     return Advice(rng.choice([0, 12, 40]), pairs(), pairs(), taker=rng.choice([None, 7]), places=places, tactic=tactic)
 
 
-def random_glimpse(rng, cycle, phase):
+def random_glimpse(rng, cycle, situation):
     ball = rng.uniform(-52, 52), rng.uniform(-34, 34)
 
     def near():
@@ -138,7 +148,7 @@ def random_glimpse(rng, cycle, phase):
     ours = {number: near() for number in homes if rng.random() < 0.8}
     theirs = [(rng.choice([0, number, number]), near()) for number in homes][: rng.randint(0, 14)]
     steps = rng.randint(0, 12), rng.randint(0, 8)
-    return Glimpse(cycle, rng.randint(2, 11), phase, ball, homes, ours, theirs, *steps, rng.random())
+    return Glimpse(cycle, rng.randint(2, 11), situation, ball, homes, ours, theirs, *steps, rng.random())
 
 
 @pytest.mark.parametrize("pinned", [(), ("",), ("backs=3 close=2",)])
@@ -146,7 +156,7 @@ def test_the_cpp_header_stands_where_python_stands(in_cpp, monkeypatch, pinned):
     for text in pinned:
         monkeypatch.setenv("PLAYTELL_TACTIC", text)
     listener = Listener(print, Tactic.parse("mine depth=-1.5 reach=12"))
-    rng, phase, cycle, marked = random.Random(0), Phase.OTHER, 0, 0
+    rng, situation, cycle, marked = random.Random(0), Situation.OTHER, 0, 0
     in_cpp("forget", *pinned)
     for _ in range(500 if pinned else 3000):
         if rng.random() < 0.1:
@@ -154,9 +164,9 @@ def test_the_cpp_header_stands_where_python_stands(in_cpp, monkeypatch, pinned):
             in_cpp(text)
             listener.hear(heard(cycle, text))
         if rng.random() < 0.1:
-            phase = rng.choice([*Phase, Phase.OPEN_PLAY])
-        seen = random_glimpse(rng, cycle := cycle + rng.randint(0, 3), phase)
-        words = [seen.cycle, seen.me, phase.value, *seen.ball, seen.our_steps, seen.their_steps, seen.stamina]
+            situation = rng.choice([*Situation, Situation.OPEN_PLAY])
+        seen = random_glimpse(rng, cycle := cycle + rng.randint(0, 3), situation)
+        words = [seen.cycle, seen.me, situation.value, *seen.ball, seen.our_steps, seen.their_steps, seen.stamina]
         for players in (seen.homes.items(), seen.ours.items(), seen.theirs):
             words += [len(players), *(word for number, at in players for word in (number, *at))]
         place, hurry, man = listener.stand(seen)

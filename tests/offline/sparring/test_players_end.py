@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from playtell.live.rcssserver.advice import Advice, Glimpse, Listener, Phase, Stand, Tactic, legal_place
+from playtell.live.rcssserver.advice import Advice, Glimpse, Listener, Situation, Stand, Tactic, legal_place
 
 HOMES = {2: (-20, -5), 3: (-20, 5), 4: (-18, -18), 5: (-18, 18), 6: (-10, 0), 7: (-5, -10), 8: (-5, 10), 11: (10, 0)}
-PLAIN = "backs=4 depth=0 compact=1 gap=2"
-THEIR_BALL = Glimpse(100, 2, Phase.OPEN_PLAY, (0, 0), HOMES, theirs=[(6, (0, 0))], our_steps=5)
-KICK_IN = replace(THEIR_BALL, phase=Phase.THEIR_RESTART, ball=(-10, 34), theirs=[(6, (-10, 34)), (9, (-8, 28))])
+PLAIN = "backs=4 depth=0 compact=1 gap=2 push=0"
+THEIR_BALL = Glimpse(100, 2, Situation.OPEN_PLAY, (0, 0), HOMES, theirs=[(6, (0, 0))], our_steps=5)
+KICK_IN = replace(THEIR_BALL, situation=Situation.THEIR_RESTART, ball=(-10, 34), theirs=[(6, (-10, 34)), (9, (-8, 28))])
 
 
 def player(numbers=""):
@@ -49,9 +49,26 @@ def test_one_back_marks_a_man_along_the_line_and_goal_side_in_the_box():
     assert in_box[3].place == pytest.approx((-43.2, 1.6), abs=0.1)
 
 
+def test_the_backs_shuffle_across_to_a_winger_whom_only_the_side_back_can_reach():
+    def marks(*men):
+        found = stands(player("close=0"), THEIR_BALL, theirs=[(6, (0, 0)), *men])
+        return {me: stand.man for me, stand in found.items() if stand.man}
+
+    inside, centre, winger = (11, (-19, 16)), (10, (-19, 4)), (9, (-19, 31))
+    assert marks(inside, centre) == {5: 11, 3: 10}
+    assert marks(inside, centre, winger) == {5: 9, 3: 11, 2: 10}
+
+
+def test_a_forward_who_does_not_stay_up_drops_into_midfield_and_marks():
+    theirs = [(6, (0, 0)), (4, (9, 4))]
+    assert stands(player("close=0"), THEIR_BALL, theirs=theirs)[11] == Stand(HOMES[11])
+    assert stands(player("close=0 forwards=0"), THEIR_BALL)[11].place == (-2, 0)
+    assert stands(player("close=0 forwards=0"), THEIR_BALL, theirs=theirs)[11].man == 4
+
+
 def test_with_the_ball_and_at_our_restarts_the_formation_is_left_alone():
     assert {me: s.place for me, s in stands(player(), THEIR_BALL, our_steps=0, their_steps=4).items()} == HOMES
-    assert {me: s.place for me, s in stands(player("push=5"), THEIR_BALL, phase=Phase.OTHER).items()} == HOMES
+    assert {me: s.place for me, s in stands(player("push=5"), THEIR_BALL, situation=Situation.OTHER).items()} == HOMES
     pushed = stands(player("push=5"), THEIR_BALL, our_steps=0, their_steps=4)
     assert (pushed[5], pushed[7]) == (Stand(HOMES[5]), Stand((0, -10), hurry=True))
 
@@ -72,16 +89,16 @@ def test_set_play_advice_outranks_standing_advice_which_outranks_the_nearest():
 
 
 @pytest.mark.parametrize(
-    ("phases", "holds"),
+    ("situations", "holds"),
     [("rr", True), ("roo", True), ("rooo", False), ("ror", False), ("o", False), ("r" * 12, False)],
 )
-def test_set_play_advice_ends_soon_after_its_own_kick(phases, holds):
+def test_set_play_advice_ends_soon_after_its_own_kick(situations, holds):
     """Each letter is ten cycles of their restart or of open play."""
     listener = player()
     listener.keep(Advice(100, marks=[(11, 9)], taker=6), 0)
-    for step, letter in enumerate(phases):
-        phase = Phase.THEIR_RESTART if letter == "r" else Phase.OPEN_PLAY
-        stand = listener.stand(replace(KICK_IN, me=11, cycle=10 * step, phase=phase))
+    for step, letter in enumerate(situations):
+        situation = Situation.THEIR_RESTART if letter == "r" else Situation.OPEN_PLAY
+        stand = listener.stand(replace(KICK_IN, me=11, cycle=10 * step, situation=situation))
     assert (stand.man == 9) == holds
 
 
