@@ -1,5 +1,6 @@
 """What the report prints, beside what the logs and the other commands say, for each game."""
 
+import math
 import re
 import shutil
 from collections import Counter, defaultdict
@@ -144,7 +145,7 @@ def test_every_rule_holds_as_often_as_it_says(scouted, shown):
                 continue
             assert f"When {description.rule_in_words(game, step.cue)}:" in line
             held, runs, otherwise = map(int, re.search(r"held in (\d+) of (\d+) runs\D+(\d+)%", line).groups())
-            taken = [_step_of(situations, run, place, len(play.steps)) for run in play.occurrences]
+            taken = [_step_of(situations, run, place, play.steps) for run in play.occurrences]
             holding = [set(step.cue.conditions) <= facts for *_, facts in situations]
             assert (held, runs) == (sum(holding[action] for action in taken), len(taken))
             assert otherwise == pytest.approx(100 * (sum(holding) - held) / (len(holding) - runs), abs=1)
@@ -152,18 +153,19 @@ def test_every_rule_holds_as_often_as_it_says(scouted, shown):
     assert checked == shown.locator(".rule").count() > 0
 
 
-def _step_of(situations, run, place, length):
-    """Which of the situations is that of one step of a run."""
-    chains = defaultdict(list)
+def _step_of(situations, run, place, steps):
+    """Which of the situations is that of one step of a run. Two squads may run at the very same times."""
+    chains, length = defaultdict(list), len(steps)
     for number, (match, action, _) in enumerate(situations):
         if match == run.match:
             chains[action.chain].append((number, action))
-    return next(
-        chain[first + place][0]
+    candidates = [
+        chain[first + place]
         for chain in chains.values()
         for first in range(len(chain) - length + 1)
         if (chain[first][1].start, chain[first + length - 1][1].end) == (run.start, run.end)
-    )
+    ]
+    return min(candidates, key=lambda candidate: math.dist(candidate[1].origin, steps[place].origin))[0]
 
 
 def test_every_cited_moment_has_a_clip_that_shows_the_log(scouted, shown):
