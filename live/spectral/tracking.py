@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...models.frame import Floats
 from ...models.runtime.kernels import compiled
 from .points import ABSENT, Labels
 
@@ -46,7 +47,9 @@ class Tracker:
             for label, jumped, old, past in agents
         ]
         sizes = Counter(stories)
-        parts = _agree(np.array(list(sizes)), np.array(list(sizes.values()))).tolist()
+        agreed, votes = np.empty(len(sizes), np.int64), np.zeros((len(sizes), len(sizes)), np.float32)
+        _agree(np.array(list(sizes)), np.array(list(sizes.values())), votes, agreed)
+        parts = agreed.tolist()
         shared: dict[tuple[int, int], int] = {}
         for (story, size), part in zip(sizes.items(), parts, strict=True):
             shared[story[_OLD], part] = shared.get((story[_OLD], part), 0) + size
@@ -81,10 +84,12 @@ _OLD, _CURRENT, _NEWEST = range(3)
 
 
 @compiled()
-def _agree(stories: Labels, sizes: Labels) -> Labels:
-    """Average linkage on the votes of the samples. A tied vote keeps things as they are. Parts are named by a story."""
+def _agree(stories: Labels, sizes: Labels, votes: Floats, parts: Labels) -> None:
+    """Fill in `parts`, each named by a story, by average linkage on the `votes` of the samples, which start at 0.
+
+    A tied vote keeps things as they are.
+    """
     count = len(sizes)
-    parts, votes = np.zeros(count, np.int64), np.zeros((count, count), np.float32)
     for a in range(count):
         parts[a] = ABSENT if stories[a, _NEWEST] == ABSENT else a
         for b in range(count):
@@ -113,4 +118,3 @@ def _agree(stories: Labels, sizes: Labels) -> Labels:
                 votes[other, first] = votes[first, other]
                 parts[other] = first if parts[other] == second else parts[other]
             before, at, strongest = start, start, 0.0
-    return parts
