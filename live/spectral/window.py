@@ -24,7 +24,7 @@ FAR = 30.0
 """In squared sigmas. Smaller affinities than this gives are raised to it, since subnormal numbers are slow."""
 
 
-class _Held(NamedTuple):
+class _Resident(NamedTuple):
     """A sample in the window."""
 
     slots: Labels
@@ -57,7 +57,7 @@ class Window:
         """The part of each point's degree that events gave."""
         self._fading = temporal(np.arange(min(length, SLOTS))).astype(np.float32)
         self._refiner = Refiner(SLOTS)
-        self._held: deque[_Held] = deque()
+        self._held: deque[_Resident] = deque()
         self._labels = np.full(SLOTS + 1, ABSENT)
         """By slot. The last stays ABSENT, for the agents whose slot is."""
 
@@ -68,7 +68,7 @@ class Window:
         if len(places) * len(self._fading) > SLOTS:
             places, masses, of_agents = clump(places, MOST_CLUMPS)
         slots = self._make_room(len(places))
-        new = _Held(slots, np.full(len(present), ABSENT), np.array(sample.ties, float).reshape(-1, 3))
+        new = _Resident(slots, np.full(len(present), ABSENT), np.array(sample.ties, float).reshape(-1, 3))
         new.of_agents[present] = slots[of_agents]
         self._ages += 1
         self._ages[slots], self._places[:, slots], self._masses[slots] = 0, places.T, masses
@@ -100,7 +100,7 @@ class Window:
         self._masses[slots] = self._tied[slots] = 0
         self._refiner.forget(slots)
 
-    def _enter(self, new: _Held, size: int) -> None:
+    def _enter(self, new: _Resident, size: int) -> None:
         rows = np.empty((len(new.slots), size), np.float32)
         _closeness(self._places, new.slots, rows)
         np.exp(rows, out=rows)

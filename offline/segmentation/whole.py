@@ -16,7 +16,7 @@ from ...models.grouping import Grouping
 
 
 @dataclass(frozen=True)
-class Tracks:
+class SampledMatch:
     """A match as the segmentation sees it."""
 
     points: Points
@@ -28,13 +28,13 @@ class Tracks:
     indices: list[int]
     """The index of each sample's frame."""
 
-    def without_events(self, share: float, seed: int = 0) -> "Tracks":
+    def without_events(self, share: float, seed: int = 0) -> "SampledMatch":
         return replace(self, points=self.points.without_events(share, seed))
 
 
 @dataclass(frozen=True)
 class Segmentation:
-    tracks: Tracks
+    tracks: SampledMatch
     labels: Labels
     """[sample, agent]: groups from 0, and -1 where the agent is absent."""
     raw: Labels
@@ -45,7 +45,7 @@ class Segmentation:
         return int(self.labels.max(initial=-1)) + 1
 
 
-def sample_tracks(game: Game, scenes: Iterable[Scene], grouping: Grouping | None = None) -> Tracks:
+def sample_tracks(game: Game, scenes: Iterable[Scene], grouping: Grouping | None = None) -> SampledMatch:
     sampler = Sampler(game, grouping or game.grouping)
     taken = [(scene.frame.time, scene.index, sample) for scene in scenes if (sample := sampler.update(scene))]
     agents = max((len(sample.positions) for *_, sample in taken), default=0)
@@ -55,11 +55,13 @@ def sample_tracks(game: Game, scenes: Iterable[Scene], grouping: Grouping | None
         positions[row, : len(sample.positions)] = sample.positions
         ties += [Tie(row, *tie) for tie in sample.ties]
     members = [sampler.member(agent) for agent in range(agents)]
-    return Tracks(Points(positions, ties), members, [time for time, *_ in taken], [index for _, index, _ in taken])
+    return SampledMatch(
+        Points(positions, ties), members, [time for time, *_ in taken], [index for _, index, _ in taken]
+    )
 
 
 def segment_tracks(
-    tracks: Tracks, grouping: Grouping, count: int | None = None, matrix: NDArray[np.float64] | None = None
+    tracks: SampledMatch, grouping: Grouping, count: int | None = None, matrix: NDArray[np.float64] | None = None
 ) -> Segmentation:
     """`count` fixes the number of groups, which the rotation cost otherwise chooses. `matrix` is an affinity between
     the points to use in place of the paper's, such as `euclidean_affinity`."""

@@ -26,7 +26,7 @@ class Fight(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Reading:
+class Testimony:
     """What playtell said of an attack while the predicting defender fought it."""
 
     plan: str
@@ -48,7 +48,7 @@ class Reading:
 class Duel:
     """One attack, fought once against each defender."""
 
-    reading: Reading
+    reading: Testimony
     won: dict[str, bool]
 
 
@@ -62,13 +62,13 @@ def fight(battle: Battle, blue: Commander) -> Fight:
     return Fight(battle.frame.mode == ENDINGS[BLUE], battle.time if shot is None else shot)
 
 
-def read(battle: Battle, playbooks: Sequence[Playbook] = ()) -> Reading:
+def read(battle: Battle, playbooks: Sequence[Playbook] = ()) -> Testimony:
     fought = fight(battle, informed := Informed(Defender(PREDICTING), playbooks))
     news, said, plans = {message["time"]: message["plans"] for message in informed.strategies}, [], {}
     for time in range(battle.time + 1):
         plans = news.get(time, plans)
         said.append(max(plans.items(), key=lambda entry: entry[1], default=("", 0.0)))
-    return Reading(battle.scenario.plan, fought, said)
+    return Testimony(battle.scenario.plan, fought, said)
 
 
 def duel(seed: int, fog: bool = False) -> Duel:

@@ -1,7 +1,7 @@
 """Squads following the steps of their scenario."""
 
 import math
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 
@@ -9,9 +9,7 @@ from ....models.frame import Point
 from ..layout import COLOURS, HEALTH
 from .physics import Array
 from .scenario import Instruction, Squad
-
-if TYPE_CHECKING:
-    from .battle import Battle
+from .terrain import Terrain
 
 NEARLY_THERE = 40.0
 """A squad takes its next step when every tank is this near its place, so that it rolls through waypoints."""
@@ -35,6 +33,20 @@ def slots(formation: str, count: int, spacing: float, centre: Point, direction: 
     return centre + np.outer(ahead - ahead.mean(), forward) + np.outer(right, (-forward[1], forward[0]))
 
 
+class Battlefield(Protocol):
+    """What a script needs of its battle."""
+
+    time: int
+    score: tuple[int, int]
+    state: Array
+    terrain: Terrain
+    scripts: list["Script"]
+
+    def steer(self, side: int, row: int, to: Point | None, speed: float = 0.0, halt_within: float = 0.0) -> None: ...
+
+    def jitter(self, count: int) -> Array: ...
+
+
 class Script:
     """One squad's progress through its steps."""
 
@@ -51,11 +63,11 @@ class Script:
         self._done_at: int | None = None
         self._over = False
 
-    def living(self, battle: "Battle") -> list[int]:
+    def living(self, battle: Battlefield) -> list[int]:
         health = battle.state[self.side, :, HEALTH].tolist()
         return [row for row in self.rows if health[row] > 0]
 
-    def follow(self, battle: "Battle") -> None:
+    def follow(self, battle: Battlefield) -> None:
         while not self._over and (self._step is None or self._finished(battle, self._step)):
             self._step, self._done_at, self._places = next(self._steps, None), None, {}
             if self._step is None:
@@ -65,7 +77,7 @@ class Script:
             if self._step.to is not None:
                 self._move(battle, self._step, self._step.to)
 
-    def _finished(self, battle: "Battle", step: Instruction) -> bool:
+    def _finished(self, battle: Battlefield, step: Instruction) -> bool:
         done = self._arrived(battle) if step.attack is None else self._pursue(battle, step, step.attack)
         if step.until_lost is not None:
             done = battle.score[1 - self.side] >= step.until_lost
@@ -73,14 +85,14 @@ class Script:
             self._done_at = battle.time
         return self._done_at is not None and battle.time >= self._done_at + step.wait
 
-    def _arrived(self, battle: "Battle") -> bool:
+    def _arrived(self, battle: Battlefield) -> bool:
         for row, place in self._places.items():
             tank = battle.state[self.side, row].tolist()
             if tank[HEALTH] > 0 and row not in self.released and math.dist(tank[:2], place) > NEARLY_THERE:
                 return False
         return True
 
-    def _pursue(self, battle: "Battle", step: Instruction, name: str) -> bool:
+    def _pursue(self, battle: Battlefield, step: Instruction, name: str) -> bool:
         """Whether the quarry is destroyed."""
         quarry = next(script for script in battle.scripts if script.squad.name == name)
         rows = quarry.living(battle)
@@ -91,7 +103,7 @@ class Script:
             self._move(battle, step, tuple(battle.state[quarry.side, rows, :2].mean(axis=0)))
         return not rows
 
-    def _move(self, battle: "Battle", step: Instruction, centre: Point) -> None:
+    def _move(self, battle: Battlefield, step: Instruction, centre: Point) -> None:
         """Each tank takes the slot on its own side of the squad, at a pace that brings them all there together."""
         rows = [row for row in self.living(battle) if row not in self.released]
         if not rows:
