@@ -1,4 +1,7 @@
-"""The speed of the tank simulator, and of recognition in a large battle. With `new`, attacks that were never seen."""
+"""The speed of the tank simulator, and of recognition in a large battle.
+
+With `new`, attacks that were never seen. With `spacings`, the elements of `parallel` as its fights move apart.
+"""
 
 import sys
 import time
@@ -17,10 +20,11 @@ from playtell.models.learned.plan import UNKNOWN
 from playtell.offline.parallel import parallel_map
 from playtell.offline.tanks.bundle import STUDIED, observe, plans_playbook
 from playtell.offline.tanks.duels import read
+from playtell.offline.tanks.elements import ELEMENTS, SPACINGS, SPREAD_OUT, score_elements
 
 SQUAD = 8
 EXAMPLES = 10
-SCORED = range(1000, 1020)
+SCORED = range(1000, 1200)
 
 
 def large_battle(tanks: int) -> Scenario:
@@ -57,16 +61,28 @@ def new_attacks() -> None:
     """Each before and after ten examples of it join ten of every other attack."""
     examples = [(200 + seed, plan) for plan in NEW_PLANS for seed in range(EXAMPLES)]
     playbook = plans_playbook(parallel_map(observe, [*STUDIED[: 6 * EXAMPLES], *examples]))
-    for plan in NEW_PLANS:
+    for index, plan in enumerate(NEW_PLANS):
         for playbooks, answer in (([], UNKNOWN), ([playbook], plan)):
-            readings = [read(Battle(attack(seed, plan), seed), playbooks) for seed in SCORED]
+            readings = [read(Battle(attack(seed, plan), seed), playbooks) for seed in SCORED[index::6]]
             early, late = (fmean(it.before_shot(seconds) == answer for it in readings) for seconds in (120, 0))
-            print(f"{plan} is `{answer}` in {early:.0%} of battles 120 s before the first shot, {late:.0%} at it")
+            print(f"{plan} is `{answer}` in {early:.0%} of {len(readings)} battles 120 s before the", end=" ")
+            print(f"first shot, {late:.0%} at it", flush=True)
+
+
+def spacings() -> None:
+    for index, spacing in enumerate(SPACINGS):
+        seeds = [seed for seed in SCORED if seed % len(SPACINGS) == index]
+        scores = list(parallel_map(score_elements, [(SPREAD_OUT, seed) for seed in seeds]))
+        right = fmean(score.count == ELEMENTS[SPREAD_OUT] for score in scores)
+        ours, kmeans = (fmean(score.ari[method] for score in scores) for method in ("paper", "kmeans"))
+        print(f"x{spacing}: three in {right:.1%} of {len(seeds)} seeds, ARI {ours:.2f}, k-means {kmeans:.2f}")
 
 
 def main() -> None:
     if sys.argv[1:] == ["new"]:
         new_attacks()
+    elif sys.argv[1:] == ["spacings"]:
+        spacings()
     else:
         speed()
 

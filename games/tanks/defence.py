@@ -17,10 +17,14 @@ from .orders import Move
 THINK = 4
 """Seconds between decisions."""
 SPACING = 45.0
+"""Between the tanks of a post."""
 MIDDLE_TANK = 3.5
 """The number that would stand in the middle of a post."""
 CENTRE = 1
 """Of the three passes, from the west."""
+KILOMETRE = 1000.0
+ROUNDING = 1e-9
+"""Keeps a tank from going back and forth between two posts whose needs differ by exactly one."""
 
 Tanks = Mapping[int, Sequence[float]]
 """Rows of a frame, by number."""
@@ -53,7 +57,7 @@ class Doctrine:
 
 
 REACTIVE = Doctrine(
-    depth=531.86, inset=262.34, sideways=1071.67, lookahead=144.18, urgency=-0.75, picket=0.31, focus=5.9, inertia=0
+    depth=558.75, inset=213.45, sideways=1106.19, lookahead=224.28, urgency=-0.55, picket=0.16, focus=7.66, inertia=0.98
 )
 PREDICTING = Doctrine(
     depth=428,
@@ -126,7 +130,7 @@ class Defender:
         doctrine, seen = self._doctrine, [0.0, 0.0 if self._enemies else 1.0, 0.0]
         for tank in self._enemies.values():
             x = tank[X] + tank[VX] * doctrine.lookahead
-            to_go = max(tank[Y] + tank[VY] * doctrine.lookahead - RIDGE_Y, 0) / 1000
+            to_go = max(tank[Y] + tank[VY] * doctrine.lookahead - RIDGE_Y, 0) / KILOMETRE
             seen[CENTRE + (x > doctrine.sideways) - (x < -doctrine.sideways)] += math.exp(-doctrine.urgency * to_go)
         threats = [weight / sum(seen) + doctrine.picket * (at != CENTRE) for at, weight in enumerate(seen)]
         for shares, probability in self.foresight.blows().items():
@@ -138,7 +142,7 @@ class Defender:
         """Move tanks one by one from the pass with most to spare to the one that lacks most."""
         posts = self._posts
         lack = [len(own) * threat / sum(threats) - [*posts.values()].count(at) for at, threat in enumerate(threats)]
-        while max(lack) - min(lack) > 1 + self._doctrine.inertia + 1e-9:
+        while max(lack) - min(lack) > 1 + self._doctrine.inertia + ROUNDING:
             spare, short = lack.index(min(lack)), lack.index(max(lack))
             nearest = min((abs(own[number][X] - PASSES_X[short]), number) for number in own if posts[number] == spare)
             posts[nearest[1]] = short

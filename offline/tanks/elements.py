@@ -16,8 +16,10 @@ from ..segmentation.whole import sample_tracks, segment_tracks
 
 PAPERS = {"parallel": 3, "gorge": 2}
 """How many elements the paper finds."""
-SPACINGS = {"parallel x1.5": 1.5, "parallel x2": 2.0}
-ELEMENTS = PAPERS | dict.fromkeys(SPACINGS, PAPERS["parallel"])
+SPREAD_OUT = "spread out"
+SPACINGS = (1.0, 1.25, 1.5, 1.75, 2.0)
+"""Of the fights of `parallel`, when it is spread out. Seeds take them in turn."""
+ELEMENTS = PAPERS | {SPREAD_OUT: PAPERS["parallel"]}
 FIGHTS = {"north": 385 - 700j, "south-east": 935 + 700j, "duel": -935 + 700j}
 """Where the fights of `parallel` are from their middle, as x + iy."""
 WEST_OF_CENTRE = 235.0
@@ -59,7 +61,8 @@ def spread_out(spacing: float) -> Scenario:
 def score_elements(task: tuple[str, int]) -> Elements:
     """For a scenario and a seed. The baselines count a second as a metre, and k-means is told how many groups."""
     (name, seed), game = task, load_game("tanks")
-    recording = play(Battle(spread_out(SPACINGS[name]) if name in SPACINGS else load_scenario(name), seed))
+    scenario = spread_out(SPACINGS[seed % len(SPACINGS)]) if name == SPREAD_OUT else load_scenario(name)
+    recording = play(Battle(scenario, seed))
     tracks = sample_tracks(game, game.detector().scenes(recording.match))
     points, grouping = tracks.points, game.grouping
     sides, numbers = np.transpose(tracks.members)

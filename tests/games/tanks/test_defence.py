@@ -101,9 +101,9 @@ def test_a_small_trial_calls_the_plans_and_wins_by_them():
     assert figures["win_rate_gain"] >= 0.2
 
 
-@pytest.mark.parametrize(("name", "count"), [("parallel", 3), ("parallel x2", 3), ("gorge", 2)])
+@pytest.mark.parametrize(("name", "count"), [("parallel", 3), ("spread out", 3), ("gorge", 2)])
 def test_the_papers_elements_are_found_however_far_apart(name, count):
-    scores = [score_elements((name, seed)) for seed in range(1 + (name == "parallel x2") * 2)]
+    scores = [score_elements((name, seed)) for seed in range(5 if name == "spread out" else 1)]
     assert {score.count for score in scores} == {count}
     assert fmean(score.ari["paper"] for score in scores) > 0.8
 
