@@ -27,6 +27,7 @@ PLAYERS = 11
 POLL_SECONDS = 0.1
 GRACE_SECONDS = 5.0
 SERVER_OUTPUT = "server.txt"
+STOOD_STILL = "the match stood still (a team that lacks synch mode needs --server-option synch_mode=false)"
 _JOINED = re.compile(rb"player \(\S+ \d+\) connected")
 _SIOCSIFFLAGS, _IFF_UP = 0x8914, 1
 _PR_SET_CHILD_SUBREAPER = 36
@@ -87,7 +88,7 @@ class Ringside:
 
     def _await_progress(self, server: Process) -> None:
         before = self._logged()
-        self._wait(lambda: server.poll() is not None or self._logged() != before, None, "the match stood still")
+        self._wait(lambda: server.poll() is not None or self._logged() != before, None, STOOD_STILL)
 
     def _start(self, command: list[str], output: str, added: dict[str, str], within: Path | None = None) -> Process:
         with (self._folder / output).open("wb") as file:
