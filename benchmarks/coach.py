@@ -1,6 +1,10 @@
-"""What the relay adds to a datagram's journey, and what `playtell coach` adds to a real synch-mode match."""
+"""What the relay adds to a datagram's journey, and what `playtell coach` adds to a real synch-mode match.
+
+An argument shortens each half to so many seconds of the server's clock.
+"""
 
 import socket
+import sys
 import tempfile
 import time
 from contextlib import nullcontext
@@ -9,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.common import spread
-from benchmarks.real_match import TEAMS, RealMatch
+from benchmarks.real_match import HALF_TIME, TEAMS, RealMatch
 from playtell.games.soccer import Soccer
 from playtell.live.rcssserver.hearing.protocol import COACH_PORT
 from playtell.live.subscriber import Subscriber
@@ -58,9 +62,9 @@ def journeys(relayed: bool) -> list[float]:
     return seconds
 
 
-def seconds_a_frame(with_playtell: bool) -> float:
+def seconds_a_frame(with_playtell: bool, half_time: int) -> float:
     """Matches differ in their stoppages, so they are compared by the frame."""
-    with tempfile.TemporaryDirectory() as folder, RealMatch(Path(folder)) as match:
+    with tempfile.TemporaryDirectory() as folder, RealMatch(Path(folder), half_time) as match:
         if with_playtell:
             address = free_address()
             match.enter_context(running("coach", "--team", TEAMS[0], "-p", BUNDLE, "--publish", address))
@@ -74,7 +78,8 @@ def seconds_a_frame(with_playtell: bool) -> float:
 def main() -> None:
     direct, relayed = journeys(relayed=False), journeys(relayed=True)
     print(f"Direct: {spread(direct)}\nRelayed: {spread(relayed)}", flush=True)
-    times = 1e3 * np.array([[seconds_a_frame(False), seconds_a_frame(True)] for _ in range(PAIRS)])
+    half_time = int(sys.argv[1]) if sys.argv[1:] else HALF_TIME
+    times = 1e3 * np.array([[seconds_a_frame(coached, half_time) for coached in (False, True)] for _ in range(PAIRS)])
     plain, coached = times.mean(axis=0)
     print(f"ms a frame, with a coach that only answers (done) and with playtell: {times.round(2).tolist()}")
     print(f"playtell adds {coached / plain - 1:.1%}")

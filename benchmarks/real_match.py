@@ -16,6 +16,7 @@ from benchmarks.common import setting
 from tests.support.commands import running
 
 TEAMS = ("Left", "Right")
+HALF_TIME = 300
 SERVER = ["synch_mode=true", "auto_mode=true", "nr_extra_halfs=0", "penalty_shoot_outs=false"]
 SERVER += ["kick_off_wait=100", "connect_wait=1000000", "game_over_wait=10"]
 QUIET = {"stdout": DEVNULL, "stderr": DEVNULL}
@@ -24,16 +25,17 @@ QUIET = {"stdout": DEVNULL, "stderr": DEVNULL}
 class RealMatch(ExitStack):
     """On entering, all but the last player join, so that coaches can. The logs go into `folder`."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, half_time: int = HALF_TIME) -> None:
         super().__init__()
         if not shutil.which("rcssserver"):
             sys.exit("skipped: rcssserver is not on PATH")
         self._folder, self._helios = folder, Path(setting("PLAYTELL_HELIOS"))
+        self._options = [f"server::{option}" for option in (*SERVER, f"half_time={half_time}")]
 
     def __enter__(self) -> "RealMatch":
-        options, home = [f"server::{option}" for option in SERVER], os.environ | {"HOME": str(self._folder)}
+        home = os.environ | {"HOME": str(self._folder)}
         self._server = self.enter_context(
-            running(*options, command=["rcssserver"], cwd=self._folder, env=home, **QUIET)
+            running(*self._options, command=["rcssserver"], cwd=self._folder, env=home, **QUIET)
         )
         time.sleep(1)
         for index in range(21):

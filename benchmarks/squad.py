@@ -1,4 +1,4 @@
-"""The opponents' types and our stamina as the coach infers them, against the truth in text logs.
+"""The opponents' types and our stamina as the coach infers them, and its line-up, against the truth in text logs.
 
 Each side of each log is coached in turn, on snapshots that hold only what a coach sees.
 """
@@ -6,16 +6,21 @@ Each side of each log is coached in turn, on snapshots that hold only what a coa
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from benchmarks.common import match_logs
 from playtell.live.rcssserver.hearing.match_state import MatchState
+from playtell.live.rcssserver.hearing.parameters import PlayerType
 from playtell.live.rcssserver.squad.manager import Manager
 from playtell.live.rcssserver.squad.sightings import Sighting
 from playtell.models.io.compression import read_bytes
 
 TYPES_BY, STAMINA_AT = 1000, 5500
+NUMBERS = range(1, 12)
+FULL_POWER = 100
 LATE = 50
 """Cycles by which the server delays what is said in open play."""
 SHOW = re.compile(rb"\(show (\d+) (\(\(b\)[^)]*\))")
@@ -43,10 +48,18 @@ def cycles(log: Path) -> Iterator[tuple[list[bytes], Truth]]:
             messages = []
 
 
-def score(match: list[tuple[list[bytes], Truth]], side: int) -> tuple[np.ndarray, np.ndarray]:
-    """For each opponent, whether his type was known, told and guessed. For each of ours, the reserve and its truth."""
+class Score(NamedTuple):
+    types: NDArray[np.bool_]
+    """For each opponent: whether his type was known, told, and guessed by taking them to pick as playtell does."""
+    speeds: NDArray[np.float64]
+    """For each of our outfield players: his top speed by playtell's pick, by his own coach's, and by chance."""
+    reserves: NDArray[np.float64]
+    """For each of them: the stamina that he is thought to have left, and the truth."""
+
+
+def score(match: list[tuple[list[bytes], Truth]], side: int) -> Score:
     manager = Manager(situation := MatchState("lr"[side]))
-    situation.side, told, types = side, {}, np.zeros((0, 3))
+    situation.side, told, types, speeds = side, {}, [], []
     for messages, truth in match:
         for text in messages:
             situation.hear(text)
@@ -59,27 +72,35 @@ def score(match: list[tuple[list[bytes], Truth]], side: int) -> tuple[np.ndarray
             manager.stamina.clear()
         if situation.stopped or (situation.lull and situation.time + LATE <= TYPES_BY):
             told = dict(manager.opponents.known)
-        if situation.time >= TYPES_BY and not len(types):
-            theirs = {number: kind for (team, number), (kind, _) in truth.items() if team != side}
-            as_we_would = Manager(situation).bench.line_up({n: Sighting(0, 0, 0, n == 1, False, False) for n in theirs})
-            guesses = manager.opponents.known, told, as_we_would
-            types = np.array([[guess.get(number) == kind for guess in guesses] for number, kind in theirs.items()])
+        if situation.time >= TYPES_BY and not types:
+            picks = Manager(situation).bench.line_up({n: Sighting(0, 0, 0, n == 1, False, False) for n in NUMBERS})
+            types = [
+                [g.get(n) == truth[1 - side, n][0] for g in (manager.opponents.known, told, picks)] for n in NUMBERS
+            ]
+            top = {number: top_speed(kind) for number, kind in situation.player_types.items()}
+            speeds = [[top[picks[n]], top[truth[side, n][0]], np.mean([*top.values()])] for n in NUMBERS[1:]]
         if situation.time >= STAMINA_AT:
             break
-    return types, np.array([[stamina.reserve, truth[side, n][1]] for n, stamina in manager.stamina.items() if n > 1])
+    reserves = [[stamina.reserve, truth[side, n][1]] for n, stamina in manager.stamina.items() if n > 1]
+    return Score(np.array(types), np.array(speeds), np.array(reserves))
+
+
+def top_speed(kind: PlayerType) -> float:
+    return kind.sprint(FULL_POWER, 101) - kind.sprint(FULL_POWER, 100)
 
 
 def main() -> None:
     scores = [score(match, side) for match in (list(cycles(log)) for log in match_logs()) for side in (0, 1)]
-    types, reserves = (np.vstack(column) for column in zip(*scores, strict=True))
+    types, speeds, reserves = (np.vstack(column) for column in zip(*scores, strict=True))
     known, told, guessed = types.mean(axis=0)
     print(f"Of {len(types)} opponents by cycle {TYPES_BY:,}: {known:.1%} known, and {told:.1%} told to the players")
     print(f"  Taking them to pick types as playtell does: {guessed:.1%}")
+    picked, own, chance = speeds.mean(axis=0)
+    print(f"Mean top speed of playtell's picks: {picked:.3f}\n  The teams' own: {own:.3f}. By chance: {chance:.3f}")
     estimate, truth = reserves.T
-    print(
-        f"Stamina left at cycle {STAMINA_AT:,}, of {len(truth)} players: off by {np.abs(estimate - truth).mean():,.0f}"
-    )
-    print(f"  Taking the median for everybody: off by {np.abs(truth - np.median(truth)).mean():,.0f}")
+    error, guess_error = np.abs(estimate - truth).mean(), np.abs(truth - np.median(truth)).mean()
+    print(f"Stamina left at cycle {STAMINA_AT:,}, of {len(truth)} players: off by {error:,.0f}")
+    print(f"  Taking the median for everybody: off by {guess_error:,.0f}")
 
 
 if __name__ == "__main__":

@@ -2,10 +2,14 @@
 
 import signal
 import sys
+import time
 from contextlib import contextmanager
 
+from playtell.live.rcssserver import coach
+from playtell.live.rcssserver.hearing.protocol import COACH_PORT
+from playtell.live.rcssserver.uplink import Uplink
 from playtell.live.subscriber import Subscriber
-from tests.support.coaching import ONE_INIT
+from tests.support.coaching import ONE_INIT, eager_assistant
 from tests.support.commands import PATIENCE, of_type, running
 from tests.support.data import BUNDLE
 from tests.support.real_server import REMOTE, RealServer, handed_in, hands_over, started
@@ -113,6 +117,17 @@ def test_the_coach_knows_that_the_opponents_name_is_hidden(request):
         server.kick_off()
         assert stream.until(state="ended")["teams"] == ["A", ""]
     assert not any(message["candidates"].get("HELIOS2015") == 1 for message in of_type(stream, "identity"))
+
+
+def test_a_server_that_refuses_the_newer_protocol_takes_the_older_one(request, monkeypatch):
+    if hands_over(request.node):
+        return
+    monkeypatch.setattr(coach, "VERSION", 99)
+    with RealServer("A"), eager_assistant("A") as assistant:
+        deadline, situation = time.monotonic() + 60, assistant.situation
+        joiner = coach.Coach(Uplink("127.0.0.1", COACH_PORT), assistant, print)
+        joiner.run(lambda: situation.snapshots > 0 or time.monotonic() > deadline)
+    assert (situation.side, len(situation.player_types)) == (0, 18)
 
 
 def test_a_prepared_folder_coaches_without_compiling_as_a_stranger_from_a_read_only_copy(request):
