@@ -5,22 +5,13 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from ...models.action import Scene
+from ...models.call import Call
 from ...models.forecast import Forecast
 from ...models.game import Game
 from ...models.grouping import Courses, Group, NextStep, Threat
 from ...models.learned.plan import Variant
 from ...models.message import Envelope, Message
 from ...models.playbook import Playbook
-
-
-@dataclass(slots=True)
-class Call:
-    """The play that a side is believed to be running."""
-
-    run: int
-    play: str
-    agents: frozenset[int]
-    """Those who have taken, or are expected to take, a step of it."""
 
 
 @dataclass(slots=True)

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import msgspec
+import numpy as np
 
 from ..errors import PlaytellError
 from ..io import codec
 from ..playbook import Playbook
-from .plan_lens import Array, Lens
+from .plan_lens import GROUND_CELLS, Array, Lens, Look
 
 SECTION = "plans"
 UNKNOWN = "unknown"
@@ -16,6 +17,8 @@ UNKNOWN = "unknown"
 LONGEST_NAME = 120
 CLOCK, STATE, X, Y, HEADING_X, HEADING_Y, SPEED, REST = range(8)
 """The columns of `Variant.tracks`. Times count from the example's start, and `STATE` is the template's."""
+MOMENTS_PER_STATE = 2
+"""Of a track, for each state of the templates."""
 
 
 class PlanExample(NamedTuple):
@@ -91,10 +94,10 @@ class Templates:
     """[variant]: the index of its plan."""
     counts: Array
     """[variant]: its examples."""
-    whitening: Array
-    """[feature, feature]. It makes the usual departures from a template round, and about 1 long."""
+    metric: Array
+    """[feature, feature]. It makes the usual departures from a template about 1 long, and other plans far."""
     states: Array
-    """[variant, state, feature], whitened."""
+    """[variant, state, feature], through the metric."""
     rests: Array
     """[variant, state]: how much of the force is at rest."""
     limits: Array
@@ -118,6 +121,32 @@ class Repertoire:
     labelled: bool
     lens: Lens
     templates: Templates
+
+    def __post_init__(self) -> None:
+        """Compiled code reads these arrays unchecked, so their shapes are checked here."""
+        templates, variants, nobody = self.templates, self.variants, Look(*np.zeros((6, 1)))
+        owners = [index for index, plan in enumerate(self.plans) for _ in plan.variants]
+        if not all(plan.variants for plan in self.plans) or not np.array_equal(templates.plans, owners or [0]):
+            raise ValueError("its templates are not those of its plans")
+        lens, states = self.lens, np.shape(templates.rests)[-1:]
+        if np.shape(lens.ground) != (GROUND_CELLS, GROUND_CELLS) or not (lens.extent > 0 < lens.speed):
+            raise ValueError("it has no scale")
+        features, each = lens.glance(nobody, 0).features.shape, (len(variants), *states)
+        wanted = [
+            (templates.counts, each[:1]),
+            (templates.metric, features * 2),
+            (templates.states, each + features),
+            (templates.rests, each),
+            (templates.limits, each),
+            (templates.signs, (*features, len(self.plans))),
+            (templates.weights, (2,)),
+        ]
+        for it in variants:
+            groups, moments = (np.size(it.shares),), tuple(MOMENTS_PER_STATE * count for count in states)
+            wanted += [(it.clock, states), (it.shares, groups), (it.paces, groups)]
+            wanted += [(it.tracks, (*groups, *moments, REST + 1))]
+        if not all(isinstance(it, np.ndarray) and it.shape == shape and np.isfinite(it).all() for it, shape in wanted):
+            raise ValueError("its arrays do not fit together")
 
     @property
     def variants(self) -> list[Variant]:

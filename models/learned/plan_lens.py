@@ -18,6 +18,10 @@ BLUR = 0.8
 SHAPE = 0.35 * (np.arange(7, dtype=np.float32) - 3)
 """In coarse cells. The lines of a finer grid that moves with the side's centre, and so shows its shape."""
 SHAPE_WEIGHT = 1.2
+AFIELD_WEIGHT = 1.5
+"""Of the share of the agents that are away from where there is always someone. It tells a scout from an army."""
+DISARRAY_POWERS = np.array([8, 4, 4])
+"""For place, velocity and heading."""
 GROUND_CELLS = 40
 GROUND_SPAN = 1.25
 """In extents. The width of the map of `Lens.ground`."""
@@ -54,7 +58,7 @@ class Glance(NamedTuple):
     """A look through a lens. Each field may have leading axes."""
 
     features: Array
-    """[feature]: where the force is, which way it is heading there, and its shape."""
+    """[feature]: where the force is, which way it is heading there, its shape, its disarray, and how much is out."""
     rest: Array
     """How much of the force is at rest, from 0 to 1."""
     progress: Array
@@ -84,10 +88,12 @@ class Lens:
 
     def weights(self, look: Look) -> Array:
         """Each agent's share of the force."""
+        return _shares(self._counted(look))
+
+    def _counted(self, look: Look) -> Array:
         cell = (look.place - complex(*self.centre)) * (GROUND_CELLS / GROUND_SPAN / self.extent)
         x, y = ((part + GROUND_CELLS / 2).clip(0, GROUND_CELLS - 1).astype(int) for part in (cell.real, cell.imag))
-        weights = look.trust * self.ground[x, y]
-        return (weights / (weights.sum(axis=-1, keepdims=True) + TINY)).astype(np.float32)
+        return look.trust * self.ground[x, y]
 
     def progress(self, look: Look, weights: Array, span: Array) -> Array:
         """`span` is the time since the sample before."""
@@ -96,16 +102,20 @@ class Lens:
     def rest(self, rest: Array) -> Array:
         return rest / (rest + LONG_REST * self.crossing)
 
-    def glance(self, look: Look, weights: Array, span: Array) -> Glance:
-        cell = self.extent / CELLS
+    def glance(self, look: Look, span: Array) -> Glance:
+        cell, counted = self.extent / CELLS, self._counted(look)
+        weights, afield = _shares(counted), counted.sum(axis=-1) / (look.trust.sum(axis=-1) + TINY)
         place = ((look.place - complex(*self.centre)) / cell).astype(np.complex64)
         xs, ys = (np.arange(-(half := round(side / cell + 1) / 2), half + 0.5, dtype=np.float32) for side in self.size)
         heading = look.heading.astype(np.complex64) * weights
         where = smear(place, np.stack([weights, heading.real, heading.imag], axis=-2), xs, ys, BLUR)
         offset = place - (weights * place).sum(axis=-1, keepdims=True)
         shape = smear(offset, weights[..., None, :], SHAPE, SHAPE, BLUR * (SHAPE[1] - SHAPE[0]))
-        features = np.concatenate([_normalised(where), SHAPE_WEIGHT * _normalised(shape)], axis=-1)
-        return Glance(features, (weights * self.rest(look.rest)).sum(axis=-1), self.progress(look, weights, span))
+        rest = (weights * self.rest(look.rest)).sum(axis=-1)
+        disarray = _disarray(np.stack([place, 2 * look.velocity / self.speed, 2 * look.heading], axis=-2), weights)
+        sums = np.stack([np.tanh(rest), AFIELD_WEIGHT * afield], axis=-1)
+        parts = _normalised(where), SHAPE_WEIGHT * _normalised(shape), disarray, sums
+        return Glance(np.concatenate(parts, axis=-1, dtype=np.float32), rest, self.progress(look, weights, span))
 
 
 def smear(place: Array, amounts: Array, xs: Array, ys: Array, blur: float) -> Array:
@@ -115,6 +125,20 @@ def smear(place: Array, amounts: Array, xs: Array, ys: Array, blur: float) -> Ar
         for part, lines in ((place.real, xs), (place.imag, ys))
     )
     return (across * amounts[..., None]).swapaxes(-1, -2) @ down
+
+
+def _shares(counted: Array) -> Array:
+    return (counted / (counted.sum(axis=-1, keepdims=True) + TINY)).astype(np.float32)
+
+
+def _disarray(traits: Array, weights: Array) -> Array:
+    """[trait], from 0 to 1: how far the agents' `traits` [trait, agent] are from their mean.
+
+    The power is high, so that one or two who break away show, as they do not on a grid.
+    """
+    weights = weights[..., None, :]
+    gaps = np.abs(traits - (weights * traits).sum(axis=-1, keepdims=True))
+    return np.tanh((weights * gaps ** DISARRAY_POWERS[:, None]).sum(axis=-1) ** (1 / DISARRAY_POWERS))
 
 
 def _normalised(layers: Array) -> Array:

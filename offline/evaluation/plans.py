@@ -15,7 +15,7 @@ from ..training.labels import Label
 from ..training.lesson import Lesson
 from ..training.plans.building import Exhibit, build, sort
 from ..training.plans.fitting import fit
-from ..training.plans.sightings import Stretch
+from ..training.plans.sightings import Passage
 from ..training.plans.topic import exhibits
 from .reliability import calibration_error
 
@@ -66,10 +66,10 @@ def _told(known: Sequence[Exhibit], tried: Sequence[Exhibit], times: Array, sigm
     """[example, time]: the likeliest plan, and its probability. The last answer stands once an example has ended."""
     lens, alignment, typical, plans = sort(known, sigma)
     names = np.array([*dict.fromkeys(known[example].name for example in typical), UNKNOWN])
-    stretches = [exhibit.stretch for exhibit in tried]
-    wanted = np.array([_samples(stretch, times) for stretch in stretches])
+    passages = [exhibit.passage for exhibit in tried]
+    wanted = np.array([_samples(passage, times) for passage in passages])
     matcher, beliefs = Matcher(fit(alignment, plans), (len(tried),)), []
-    glances = [lens.glance(it.looks, lens.weights(it.looks), it.spans) for it in stretches]
+    glances = [lens.glance(it.looks, it.spans) for it in passages]
     for sample in range(wanted.max() + 1):
         now = ([field[min(sample, len(field) - 1)] for field in glance] for glance in glances)
         matcher.update(Glance(*map(np.array, zip(*now, strict=True))))
@@ -81,19 +81,19 @@ def _told(known: Sequence[Exhibit], tried: Sequence[Exhibit], times: Array, sigm
 def _nearest(known: Sequence[Exhibit], tried: Sequence[Exhibit], times: Array) -> Array:
     """[example, time]: the plan of the known example whose centre and spread have been most alike so far."""
 
-    def outline(stretch: Stretch) -> Array:
-        look = stretch.looks.at(_samples(stretch, times))
+    def outline(passage: Passage) -> Array:
+        look = passage.looks.at(_samples(passage, times))
         places, weights = np.stack([look.place.real, look.place.imag]), look.trust / look.trust.sum(axis=1)[:, None]
         centre = (places * weights).sum(axis=-1)
         return np.concatenate([centre, np.sqrt(((places - centre[..., None]) ** 2 * weights).sum(axis=-1))])
 
-    outlines, names = np.array([outline(it.stretch) for it in known]), np.array([it.name for it in known])
-    gaps = (((outlines - outline(exhibit.stretch)) ** 2).sum(axis=1).cumsum(axis=1) for exhibit in tried)
+    outlines, names = np.array([outline(it.passage) for it in known]), np.array([it.name for it in known])
+    gaps = (((outlines - outline(exhibit.passage)) ** 2).sum(axis=1).cumsum(axis=1) for exhibit in tried)
     return np.array([names[gap.argmin(axis=0)] for gap in gaps])
 
 
-def _samples(stretch: Stretch, times: Array) -> Array:
-    return np.searchsorted(stretch.times - stretch.times[0], times, "right") - 1
+def _samples(passage: Passage, times: Array) -> Array:
+    return np.searchsorted(passage.times - passage.times[0], times, "right") - 1
 
 
 def table(figures: Mapping[str, Any]) -> list[str]:

@@ -12,22 +12,22 @@ from .matcher import Belief
 
 AHEAD = np.array([0, 0.05, 0.1, 0.15, 0.2, 0.27, 0.35, 0.45, 0.6, 0.8, 1.05, 1.4])
 """In crossings. The moments of a route."""
-PARTING = 0.15, 0.9, 1.5
+PARTING = 0.09, 0.65, 1.0
 """Members of a group that differ by this much are going different ways: in extents, headings and usual speeds."""
 MOST_PARTIES = 48
 """Once there are this many, no more groups are divided."""
 LIKELY = 0.01
 """Variants with less probability than this are not consulted."""
-PLACE_SCALE, HEADING_SCALE, SPEED_SCALE, REST_SCALE, STATE_SCALE = 0.055, 0.5, 0.35, 0.17, 0.2
+PLACE_SCALE, HEADING_SCALE, SPEED_SCALE, REST_SCALE, STATE_SCALE = 0.055, 0.5, 0.35, 0.17, 0.3
 """The differences that make a moment of an example e times less like the present: in extents, headings, usual speeds,
 shares of rest, and shares of the template."""
 UNLIKE = 14.0
 """A track with no moment nearer than this, in those terms squared, has nothing to say."""
-SETTLING = 0.6
+SETTLING = 1.0
 """In crossings. A party's offset from an example's track fades over about this long."""
 INERTIA = 0.03
 """In crossings. Whatever the examples did, a party keeps its own velocity for about this long."""
-COASTING, COASTING_WEIGHT = 0.25, 3e-5
+COASTING, COASTING_WEIGHT = 0.4, 3e-5
 """A party that follows no example keeps its velocity for this many crossings. This is the weight of that offer."""
 MEDIAN_STEPS = 3
 

@@ -15,7 +15,7 @@ SLACK = 0.3
 """A state that fits this much worse than the best one may still be entered or passed at no extra cost."""
 SKIP = 0.3
 """For each unit of misfit beyond that, the cost of passing a state without stopping in it."""
-RESTART, JUMP = 0.3, 5.0
+RESTART, JUMP = 0.3, 10.0
 """The cost of giving up a plan and starting another: at its beginning, and in the middle."""
 OPENING = 0.4
 """The share of a plan over which the one rises to the other."""
@@ -51,7 +51,7 @@ class Matcher:
         self._templates = templates
         _, states, features = templates.states.shape
         self._flat = templates.states.reshape(-1, features).astype(np.float32)
-        self._whitening = templates.whitening.astype(np.float32)
+        self._metric = templates.metric.astype(np.float32)
         self._lengths = (self._flat**2).sum(axis=1)
         self._firsts = np.flatnonzero(np.diff(templates.plans, prepend=-1))
         self._entry = np.interp(np.arange(states), [0, OPENING * states], [RESTART, JUMP])
@@ -67,7 +67,7 @@ class Matcher:
 
     def distances(self, features: Array) -> Array:
         """[variant, state], squared."""
-        point = features @ self._whitening
+        point = features @ self._metric
         squares = (point**2).sum(axis=-1, keepdims=True) + self._lengths - 2 * point @ self._flat.T
         return np.maximum(squares, 0).reshape(self._costs.shape)
 

@@ -82,7 +82,7 @@ class _PlanFollower:
             board.courses[side] = None
             return
         weights = lens.weights(look)
-        self._matcher.update(lens.glance(look, weights, self._force.span))
+        self._matcher.update(lens.glance(look, self._force.span))
         if travel := (travels := weights * look.travel).sum():
             speed = travels @ np.abs(look.velocity) / travel
             self._pace -= np.expm1(-travel / lens.extent / PACE_MEMORY) * (speed - self._pace)
@@ -130,7 +130,7 @@ class _AttackFollower:
             self._force = Force(board.game, side, self._attacks.lead)
             self._matcher.restart()
         look = self._force.update(scene.frame, board.groups)
-        self._matcher.update(lens.glance(look, lens.weights(look), self._force.span))
+        self._matcher.update(lens.glance(look, self._force.span))
         told, arrival = board.threats[side], self._attacks.arrival(board.plans[side])
         board.threats[side] = None
         if arrival < (WITHDRAWN if told else TOLD):

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....models.learned.plan import Plan, PlanExample, Repertoire, Trail, Variant
+from ....models.learned.plan import MOMENTS_PER_STATE, Plan, PlanExample, Repertoire, Trail, Variant
 from ....models.learned.plan_lens import Array, Lens, Look
-from .discovery import kinds
-from .fitting import Alignment, fit
-from .manoeuvres import LEAST_SHARE, Compass, describe, manoeuvres
-from .sightings import Stretch
+from .discovery import departures, kinds
+from .fitting import Alignment, fit, whitening
+from .manoeuvres import Compass, manoeuvres, notable
+from .naming import describe, unique
+from .sightings import Passage
 from .squads import squads
 from .survey import pace, sketch, spread, survey
 
@@ -19,7 +20,8 @@ VARIANT = 0.45
 """The examples of one label are split into variants if that gives a silhouette above this."""
 REMEMBERED = 8
 """Routes are foretold from this many examples of each variant at most."""
-MOMENTS_PER_STATE = 2
+NEVER = 9.0
+"""A share of rest that no present can be like. It marks the moments at which a group was out of sight."""
 TRAIL_POINTS = 48
 
 
@@ -27,7 +29,7 @@ class Exhibit(NamedTuple):
     """One showing of a plan."""
 
     source: PlanExample
-    stretch: Stretch
+    passage: Passage
     name: str = ""
     """Empty if it has no label."""
 
@@ -45,7 +47,7 @@ class Sorting(NamedTuple):
 
 def sort(exhibits: Sequence[Exhibit], sigma: float, count: int | None = None) -> Sorting:
     """Either every exhibit has a name, or none has and the plans are discovered: `count` of them, if given."""
-    examples, names = [exhibit.stretch for exhibit in exhibits], [exhibit.name for exhibit in exhibits]
+    examples, names = [exhibit.passage for exhibit in exhibits], [exhibit.name for exhibit in exhibits]
     lens = survey(examples, sigma)
     sketches = sketch(lens, examples)
     features = sketches.glances.features
@@ -54,22 +56,20 @@ def sort(exhibits: Sequence[Exhibit], sigma: float, count: int | None = None) ->
         ordered = sorted(counts, key=lambda name: (-counts[name], name))
         variants, typical, plans = _variants(features, np.array([ordered.index(name) for name in names]))
         return Sorting(lens, Alignment(sketches, variants, typical), typical, plans)
-    variants, typical = kinds(features, count=count)
-    if not count:  # A first sorting shows which differences are mere noise.
-        variants, typical = kinds(features @ Alignment(sketches, variants, typical).whitening())
+    variants, typical = kinds(features if count else features @ whitening(departures(features), sketches), count=count)
     return Sorting(lens, Alignment(sketches, variants, typical), typical, np.arange(len(typical)))
 
 
 def build(exhibits: Sequence[Exhibit], sigma: float, count: int | None = None) -> Repertoire:
     lens, alignment, typical, plans = sort(exhibits, sigma, count)
-    examples = [exhibit.stretch for exhibit in exhibits]
+    examples = [exhibit.passage for exhibit in exhibits]
     compass = _compass(lens, examples)
     built: list[Plan] = []
     for index, example in enumerate(typical):
         if plans[index] == len(built):
             sources = [exhibits[member].source for member in np.flatnonzero(plans[alignment.variants] == plans[index])]
-            description = describe(lens, compass, squads(lens, examples[example]))
-            name = exhibits[example].name or unique(description, [plan.name for plan in built])
+            description = describe(lens, compass, examples[example])
+            name = exhibits[example].name or unique([description], [plan.name for plan in built])
             built.append(Plan(name, description, sources, []))
         built[-1].variants.append(_variant(lens, compass, examples, alignment, example))
     return Repertoire(built, bool(exhibits[0].name), lens, fit(alignment, plans))
@@ -87,11 +87,7 @@ def _variants(features: Array, labels: Array) -> tuple[Array, list[int], Array]:
     return variants, typical, np.array(plans)
 
 
-def unique(name: str, taken: Sequence[str]) -> str:
-    return next(it for count in range(1, len(taken) + 2) if (it := name + f" ({count})" * (count > 1)) not in taken)
-
-
-def _compass(lens: Lens, examples: Sequence[Stretch]) -> Compass:
+def _compass(lens: Lens, examples: Sequence[Passage]) -> Compass:
     """Where the enemy's home is unknown or at their own, the middle of the ground gives the direction."""
     home = complex(np.mean([np.average(it.looks.place[0], weights=it.looks.trust[0] + 1e-9) for it in examples]))
     enemies = [example.enemy for example in examples if not np.isnan(example.enemy)]
@@ -99,7 +95,7 @@ def _compass(lens: Lens, examples: Sequence[Stretch]) -> Compass:
     return Compass(home, complex(next(axis for axis in axes if abs(axis) > lens.extent / 3)))
 
 
-def _variant(lens: Lens, compass: Compass, examples: Sequence[Stretch], alignment: Alignment, typical: int) -> Variant:
+def _variant(lens: Lens, compass: Compass, examples: Sequence[Passage], alignment: Alignment, typical: int) -> Variant:
     def states(example: int) -> Array:
         """[sample]."""
         samples = np.arange(len(examples[example].times))
@@ -114,12 +110,11 @@ def _variant(lens: Lens, compass: Compass, examples: Sequence[Stretch], alignmen
         tracks.append(_tracks(lens, groups, examples[member].times, states(member), alignment.states.shape[1]))
         shares.append(groups.trust[0] / len(remembered))
         paces.append(np.full(len(tracks[-1]), pace(lens, examples[member])))
-    groups, times = squads(lens, examples[typical]), examples[typical].times
+    groups, times = notable(squads(lens, examples[typical])), examples[typical].times
     drawn = spread(len(times), TRAIL_POINTS)
     paths = [
         Trail(share, np.column_stack([times - times[0], route.real, route.imag])[drawn].astype(np.float32))
         for share, route in zip(groups.trust[0].tolist(), groups.place.T, strict=True)
-        if share >= LEAST_SHARE
     ]
     steps = manoeuvres(lens, compass, groups, states(typical).round())
     clock = alignment.mean(alignment.sketches.marched)[index]
@@ -127,16 +122,20 @@ def _variant(lens: Lens, compass: Compass, examples: Sequence[Stretch], alignmen
 
 
 def _tracks(lens: Lens, groups: Look, times: Array, states: Array, length: int) -> Array:
-    """[group, moment, column] at equal steps of time."""
+    """[group, moment, column] at equal steps of time. A group that is lost from sight for good goes straight on."""
+    seen = np.isfinite(groups.rest)
+    last, each = len(times) - 1 - seen[::-1].argmax(axis=0), np.arange(seen.shape[1])
+    since = times[:, None] - times[last]
+    place = np.where(since > 0, groups.place[last, each] + groups.velocity[last, each] * since, groups.place)
     columns = np.broadcast_arrays(
         times[:, None] - times[0],
         states[:, None],
-        groups.place.real,
-        groups.place.imag,
+        place.real,
+        place.imag,
         groups.heading.real,
         groups.heading.imag,
         np.abs(groups.velocity),
-        lens.rest(groups.rest),
+        np.where(seen, lens.rest(groups.rest), NEVER),
     )
     moments = np.linspace(times[0], times[-1], MOMENTS_PER_STATE * length)
     tracks = np.apply_along_axis(lambda values: np.interp(moments, times, values), 0, np.stack(columns, axis=-1))

@@ -3,20 +3,25 @@
 import numpy as np
 
 from ....models.learned.plan_lens import TINY, Array
-from .warping import separations
+from .warping import align, separations
 
 COMPARED = 96
 """At most this many examples are compared in pairs. Each of the others joins the kind that it is most like."""
 MOST_KINDS = 16
 DISTINCT = 0.2
 """With a lesser silhouette than this, the examples are all of one kind."""
+NEARLY = 0.75
+"""A finer sorting than that with the best silhouette must have this share of it."""
+CLEAR, CLEAR_PER_ROOT = 4.5, 0.9
+"""Its last split must explain this many times the variance left for each example, or this many for each root of their
+number if that is more: with many examples, even a slight difference is no accident."""
 ALIKE = 0.1
 """Kinds whose examples are separated by less than this are one kind, however tight each is."""
 
 
 def kinds(sequences: Array, distinct: float = DISTINCT, count: int | None = None) -> tuple[Array, list[int]]:
     """The kind of each sequence, numbered from the commonest, and the most typical sequence of each kind."""
-    compared = np.sort(np.random.default_rng(0).permutation(len(sequences))[:COMPARED])
+    compared = _compared(len(sequences))
     apart = separations(sequences[compared], sequences[compared])
     np.fill_diagonal(apart, 0)
     labels = _cut(apart, distinct, count) if len(compared) > 2 else np.zeros(len(compared), int)
@@ -28,15 +33,33 @@ def kinds(sequences: Array, distinct: float = DISTINCT, count: int | None = None
     return np.argsort(order)[everyone], typical[order].tolist()
 
 
+def departures(sequences: Array) -> Array:
+    """[any, feature]: how examples differ from those most like them. That is noise, however many kinds there are."""
+    some = sequences[_compared(len(sequences))]
+    nearest = (separations(some, some) + np.diag(np.full(len(some), np.inf))).argmin(axis=1)
+    gaps = some - some[nearest[:, None], align(some, some[nearest])]
+    return gaps.reshape(-1, gaps.shape[-1]) * 0.5**0.5
+
+
+def _compared(count: int) -> Array:
+    return np.sort(np.random.default_rng(0).permutation(count)[:COMPARED])
+
+
 def _cut(apart: Array, distinct: float, count: int | None) -> Array:
-    """Ward's tree is cut into `count` kinds or, without one, where the silhouette is best."""
+    """Ward's tree is cut into `count` kinds or, without one, into as many as are clearly different."""
     from scipy.cluster.hierarchy import fcluster, linkage
 
-    tree = linkage(apart[np.triu_indices(len(apart), 1)], "ward")
-    counts = [count] if count else range(2, min(MOST_KINDS, len(apart) - 1) + 1)
-    cuts = [fcluster(tree, it, "maxclust") - 1 for it in counts if tree[1 - it, 2] > ALIKE]
-    best = max(cuts, key=lambda cut: _silhouette(apart, cut), default=None)
-    return best if best is not None and (count or _silhouette(apart, best) > distinct) else np.zeros(len(apart), int)
+    tree, examples = linkage(apart[np.triu_indices(len(apart), 1)], "ward"), len(apart)
+    if count:
+        return fcluster(tree, count, "maxclust") - 1
+    cuts = {it: fcluster(tree, it, "maxclust") - 1 for it in range(2, min(MOST_KINDS, (examples + 1) // 2) + 1)}
+    heights, needed = tree[:, 2], max(CLEAR, CLEAR_PER_ROOT * examples**0.5)
+    silhouettes = {it: _silhouette(apart, cut) for it, cut in cuts.items() if heights[1 - it] > ALIKE}
+    least = max(distinct, NEARLY * max(silhouettes.values(), default=0))
+    for it in reversed(silhouettes):
+        if silhouettes[it] > least and heights[1 - it] ** 2 > needed * np.mean(heights[: 1 - it] ** 2):
+            return cuts[it]
+    return np.zeros(examples, int)
 
 
 def _silhouette(apart: Array, labels: Array) -> float:

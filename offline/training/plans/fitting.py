@@ -16,9 +16,11 @@ HELD_OUT = 60
 ALIGNMENTS = 2
 SHRINKAGE = 0.005
 """This share of all the examples' variance is allowed in every direction, also in those in which they never varied."""
+ALIKE = 0.02
+"""The weight of a direction in which the variants do not differ, beside 1 for that in which they differ most."""
 RIDGE = 0.03
 """In examples. The penalty on the signs."""
-STRANGE = 2.0, 2.45
+STRANGE = 2.1, 2.6
 """A distance is strange when its logarithm is this many standard deviations above what is usual in that state: early
 in a plan, and once it is `SETTLED`."""
 DEVIATION = 0.65, 0.9
@@ -58,14 +60,28 @@ class Alignment:
         aligned = values[np.arange(len(values))[:, None], self._moments]
         return np.tensordot(members / np.maximum(members.sum(axis=1, keepdims=True), 1), aligned, 1)
 
-    def whitening(self, kept: Array = True) -> Array:
-        """Shrinks the directions in which the `kept` examples depart from their means, and leaves the rest alone."""
-        features, jitter = self.sketches.glances.features, self.sketches.jitter
-        departures = features - self.mean(features, kept)[self.variants[:, None], self.states]
-        departures = departures[np.broadcast_to(kept, len(features))].reshape(-1, features.shape[-1])
-        covariance = departures.T @ departures / len(departures) + jitter.T @ jitter / len(jitter) / 4
-        covariance = covariance / (SHRINKAGE * np.trace(covariance) + TINY) + np.eye(len(covariance))
-        return np.triu(np.linalg.inv(np.linalg.cholesky(covariance)).T).astype(np.float32)
+    def metric(self, kept: Array) -> Array:
+        """Shrinks the ways in which the `kept` examples depart from their means, and stretches those of the means.
+
+        An unknown plan differs from the known ones much as they do from each other, and noise does not. The result is
+        triangular, so that it packs well.
+        """
+        features = self.sketches.glances.features
+        means = self.mean(features, kept)
+        departures = (features - means[self.variants[:, None], self.states])[kept]
+        rounded = whitening(departures.reshape(-1, features.shape[-1]), self.sketches)
+        gaps = ((means - means.mean(axis=0)).reshape(-1, len(rounded)) @ rounded).astype(float)
+        variances, directions = np.linalg.eigh(gaps.T @ gaps)
+        stretch = np.sqrt(ALIKE + np.sqrt(variances.clip(0) / (variances[-1] + TINY)))
+        return np.linalg.qr((rounded @ directions * stretch).T, mode="r").T.astype(np.float32)
+
+
+def whitening(departures: Array, sketches: Sketches) -> Array:
+    """Shrinks the directions of the `departures` [any, feature] and of the jitter, and leaves the rest alone."""
+    jitter = sketches.jitter
+    covariance = departures.T @ departures / len(departures) + jitter.T @ jitter / len(jitter) / 4
+    covariance = covariance / (SHRINKAGE * np.trace(covariance) + TINY) + np.eye(len(covariance))
+    return np.linalg.inv(np.linalg.cholesky(covariance)).T.astype(np.float32)
 
 
 def fit(alignment: Alignment, plans: Array) -> Templates:
@@ -78,7 +94,7 @@ def fit(alignment: Alignment, plans: Array) -> Templates:
         held = np.flatnonzero((folds == fold) & (alignment.counts[variants] > 1))
         if len(held := held[:: len(held) // HELD_OUT + 1]):
             trials.append((held, _templates(alignment, plans, folds != fold)))
-    least = float(((alignment.sketches.jitter @ whole.whitening) ** 2).sum(axis=1).mean())
+    least = float(((alignment.sketches.jitter @ whole.metric) ** 2).sum(axis=1).mean())
     if not trials:
         return _scaled(whole, UNSEEN * least, np.exp(STRANGE[1] * DEVIATION[1]))
 
@@ -96,20 +112,20 @@ def fit(alignment: Alignment, plans: Array) -> Templates:
 def _templates(alignment: Alignment, plans: Array, kept: Array) -> Templates:
     """From the examples that are `kept`. Distances are on no scale yet."""
     features, rests, _ = alignment.sketches.glances
-    variants, whitening = alignment.variants[kept], alignment.whitening(kept)
+    variants, metric = alignment.variants[kept], alignment.metric(kept)
     answers = np.eye(plans[-1] + 1, dtype=np.float32)[plans[variants]]
     answers = answers / np.maximum(answers.mean(axis=0), 1e-6) / (plans[-1] + 1) - 1 / (plans[-1] + 1)
     raised = lifted(features[kept])
     moments = raised.reshape(-1, features.shape[-1])
     signs = np.linalg.solve(
-        moments.T @ moments / features.shape[1] + RIDGE * np.eye(len(whitening)), raised.mean(axis=1).T @ answers
+        moments.T @ moments / features.shape[1] + RIDGE * np.eye(len(metric)), raised.mean(axis=1).T @ answers
     )
     rest = alignment.mean(rests)
     return Templates(
         plans,
         alignment.counts,
-        whitening,
-        alignment.mean(features, kept) @ whitening,
+        metric,
+        alignment.mean(features, kept) @ metric,
         rest,
         np.ones_like(rest),
         signs.astype(np.float32),
@@ -120,13 +136,13 @@ def _templates(alignment: Alignment, plans: Array, kept: Array) -> Templates:
 def _scaled(templates: Templates, usual: float, limits: Array) -> Templates:
     """With the squared distance `usual` made 1, and in half precision, which keeps playbooks small."""
     scale, limits = np.float32(usual**-0.5), np.broadcast_to(limits, templates.rests.shape).astype(np.float32)
-    whitening, states = ((array * scale).astype(np.float16) for array in (templates.whitening, templates.states))
-    return replace(templates, whitening=whitening, states=states, limits=limits)
+    metric, states = ((array * scale).astype(np.float16) for array in (templates.metric, templates.states))
+    return replace(templates, metric=metric, states=states, limits=limits)
 
 
 def _misfits(templates: Templates, features: Array, variants: Array) -> Array:
     """[example, moment]: the squared distance to the nearest state of the example's own variant."""
-    return squared_distances(features @ templates.whitening, templates.states[variants]).min(axis=-1)
+    return squared_distances(features @ templates.metric, templates.states[variants]).min(axis=-1)
 
 
 def _limits(alignment: Alignment, held: Array, misfits: Array) -> Array:

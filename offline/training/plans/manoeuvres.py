@@ -1,4 +1,4 @@
-"""A plan's typical example as a sequence of manoeuvres, and as a few words."""
+"""A plan's typical example as a sequence of manoeuvres."""
 
 from dataclasses import dataclass
 from itertools import groupby, pairwise
@@ -8,10 +8,9 @@ import numpy as np
 
 from ....models.learned.plan import Manoeuvre
 from ....models.learned.plan_lens import LONG_REST, Array, Lens, Look
-from ....models.text import listed
 
-LEAST_SHARE = 0.08
-"""A group with less of the force than this is left out of the words."""
+LEAST_SHARE, MOST_NOTABLE = 0.08, 8
+"""A group is spoken of and drawn if it has this share of the force, or half the strongest's. At most so many are."""
 MOVED = 0.3
 """In extents. A group that goes no further than this from where it began is holding."""
 BEND = 0.07
@@ -24,11 +23,6 @@ HOME, BASE = 0.25, 0.85
 """How far along that line their own ground ends, and the enemy's begins."""
 STRIKING = 0.2
 """The same for the distance from the enemy's home within which an advance is a strike."""
-LAPS = 2.7
-"""A route that is this many times as long as the ground that it covers goes to and fro."""
-HEAVIER = 1.8
-"""A group with this many times the share of any other is the main force."""
-NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 VERBS = {"advance": "arrives", "wait": "waits", "split": "splits", "join": "joins up", "strike": "strikes"}
 
 
@@ -63,10 +57,16 @@ class _Turn(NamedTuple):
     group: int
 
 
+def notable(groups: Look) -> Look:
+    """`groups` come strongest first."""
+    shares = groups.trust[0, :MOST_NOTABLE]
+    return groups.at((slice(None), np.flatnonzero(shares >= min(LEAST_SHARE, shares[0] / 2))))
+
+
 def active(lens: Lens, groups: Look) -> Look:
     """The groups that go somewhere."""
     reach = np.abs(groups.place - groups.place[0]).max(axis=0)
-    return groups.at((slice(None), (groups.trust[0] >= LEAST_SHARE) & (reach > MOVED * lens.extent)))
+    return groups.at((slice(None), reach > MOVED * lens.extent))
 
 
 def manoeuvres(lens: Lens, compass: Compass, groups: Look, states: Array) -> list[Manoeuvre]:
@@ -98,7 +98,7 @@ def _turns(lens: Lens, groups: Look) -> list[_Turn]:
     places, turns = groups.place / lens.extent, []
     for group, route in enumerate(places.T):
         turns += [_Turn(sample, "advance", group) for sample in corners(route)[1:]]
-        turns += [_Turn(sample, "wait", group) for sample in _halts(lens, groups, group)]
+        turns += [_Turn(sample, "wait", group) for sample in halts(lens, groups, group)]
         for other in places.T[:group]:
             gaps = np.abs(route - other)
             clear = np.flatnonzero((gaps < NEAR) | (gaps > APART))
@@ -108,7 +108,7 @@ def _turns(lens: Lens, groups: Look) -> list[_Turn]:
     return turns
 
 
-def _halts(lens: Lens, groups: Look, group: int) -> list[int]:
+def halts(lens: Lens, groups: Look, group: int) -> list[int]:
     """The samples at which it stops for long, on its way."""
     route, rest = groups.place[:, group], groups.rest[:, group]
     on_way = (np.abs(route - route[0]) > MOVED * lens.extent) & (np.abs(route - route[-1]) > APART * lens.extent)
@@ -127,42 +127,3 @@ def corners(route: Array) -> list[int]:
     if gaps[corner := int(gaps.argmax())] < BEND:
         return [0, int(np.argmax(np.abs(route - route[-1]) < BEND / 2))]
     return corners(route[: corner + 1]) + [corner + sample for sample in corners(route[corner:])[1:]]
-
-
-def describe(lens: Lens, compass: Compass, groups: Look) -> str:
-    """What a plan does, such as `two groups, round both flanks`."""
-    moving = active(lens, groups)
-    shares: dict[str, float] = {}
-    for group, share in enumerate(moving.trust[0].tolist()):
-        way = _way(lens, compass, moving, group)
-        shares[way] = shares.get(way, 0) + share
-    ways = sorted(shares, key=lambda way: -shares[way])
-    if not ways:
-        return f"holding {compass.where(groups.place[-1, 0])}"
-    if len(ways) == 1:
-        return f"one group, {ways[0]}"
-    count = f"{NUMBERS[len(ways)]} groups"
-    if shares[ways[0]] > HEAVIER * shares[ways[1]]:
-        return f"{count}, most {ways[0]}, some {listed(ways[1:])}"
-    if flanks := {"round the left flank", "round the right flank"} <= set(ways):
-        ways = [way for way in ways if not way.endswith(" flank") or not way.startswith("round")]
-    return f"{count}, {listed(['round both flanks'] * flanks + ways)}"
-
-
-def _way(lens: Lens, compass: Compass, groups: Look, group: int) -> str:
-    route = groups.place[:, group]
-    local = compass.local(route)
-    furthest = int(np.argmax(local.real > local.real.max() - BEND))
-    turns = corners(route[: furthest + 1] / lens.extent)[1:]
-    lanes = [lane for lane, _ in groupby(compass.lane(route[sample]) for sample in turns) if lane != "centre"]
-    if not lanes:
-        way = "through the centre"
-    elif len(lanes) > 1:
-        way = f"{lanes[0]} and then {lanes[-1]}"
-    else:
-        way = f"{'wide ' if np.abs(local.imag).max() > WIDE else ''}round the {lanes[0]} flank"
-    way += " after a wait" * bool(_halts(lens, groups, group))
-    legs = route[corners(route / lens.extent)]
-    if np.abs(np.diff(legs)).sum() > LAPS * np.abs(legs - legs[:, None]).max():
-        return f"to and fro {way}"
-    return way + " and back" * bool(local.real[furthest:].min() < local.real[furthest] - MOVED)

@@ -21,7 +21,7 @@ MOST_AGENTS = 96
 
 
 @dataclass
-class Stretch:
+class Passage:
     """Consecutive samples of one side."""
 
     times: Array
@@ -33,24 +33,24 @@ class Stretch:
     enemy: complex
     """The centre of the other side as the match began, in this side's view. NaN if it was never seen."""
 
-    def between(self, start: float, end: float) -> "Stretch":
+    def between(self, start: float, end: float) -> "Passage":
         return self.part(slice(np.searchsorted(self.times, start), np.searchsorted(self.times, end, "right")))
 
-    def part(self, kept: slice) -> "Stretch":
-        return Stretch(self.times[kept], self.spans[kept], self.phases[kept], self.looks.at(kept), self.enemy)
+    def part(self, kept: slice) -> "Passage":
+        return Passage(self.times[kept], self.spans[kept], self.phases[kept], self.looks.at(kept), self.enemy)
 
     def to_notes(self) -> list[Any]:
         looks = [field.view(np.float32) for field in self.looks]
         return [self.times, self.spans, self.phases, looks, [self.enemy.real, self.enemy.imag]]
 
     @classmethod
-    def from_notes(cls, notes: list[Any]) -> "Stretch":
+    def from_notes(cls, notes: list[Any]) -> "Passage":
         times, spans, phases, fields, enemy = notes
         looks = Look(*(field.view(np.complex64) for field in fields[:3]), *fields[3:])
         return cls(times, spans, phases, looks, complex(*enemy))
 
 
-def follow(game: Game, scenes: Sequence[Scene], side: int) -> Stretch:
+def follow(game: Game, scenes: Sequence[Scene], side: int) -> Passage:
     """By the same stages as live, so that training sees what a match will show. Only samples of the side are kept."""
     board, attacks = Board(game), game.strategist().attacks
     stages, force = (SampleStage(board), SegmentStage(board)), None
@@ -72,7 +72,7 @@ def follow(game: Game, scenes: Sequence[Scene], side: int) -> Stretch:
         others = scene.frame.agents[1 - side]
         if np.isnan(enemy) and len(others := others[others[:, PRESENT] > 0]):
             enemy = complex(*game.orient(side, tuple(others[:, :2].mean(axis=0))))
-    return Stretch(np.array(times, float), np.array(spans, float), np.array(phases, np.int8), _stacked(looks), enemy)
+    return Passage(np.array(times, float), np.array(spans, float), np.array(phases, np.int8), _stacked(looks), enemy)
 
 
 def _stacked(looks: Sequence[Look]) -> Look:

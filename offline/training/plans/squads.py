@@ -3,18 +3,23 @@
 import numpy as np
 
 from ....models.learned.plan_lens import TINY, Array, Lens, Look
-from .sightings import Stretch
+from .sightings import Passage
 from .survey import spread
 
 MOMENTS = 24
 """Agents are compared at this many samples."""
 TOGETHER = 0.12
 """In extents. Agents that are within this of each other on average, by root mean square, are one group."""
-MOST_GROUPS = 8
+MOST_GROUPS = 24
+IN_SIGHT = 0.7
+"""A group is in sight while the trust in its members adds up to this."""
 
 
-def squads(lens: Lens, example: Stretch) -> Look:
-    """[sample, group], with the group's share of the force as its trust. The groups that do most come first."""
+def squads(lens: Lens, example: Passage) -> Look:
+    """[sample, group]. The groups that do most come first.
+
+    A group's `trust` is its share of the force, and its `rest` is NaN while it is out of sight.
+    """
     looks = example.looks
     members = _members(lens, looks.at(spread(len(example.times), MOMENTS)))
     trust = looks.trust @ members
@@ -24,7 +29,9 @@ def squads(lens: Lens, example: Stretch) -> Look:
         fields[0][:, group] = np.interp(samples, samples[known], fields[0][known, group])
     shares = (lens.weights(looks) @ members).mean(axis=0)
     order = np.argsort(-shares, kind="stable")
-    return Look(*fields)._replace(trust=np.broadcast_to(shares, trust.shape)).at((slice(None), order))
+    groups = Look(*fields)
+    rest = np.where(trust > IN_SIGHT, groups.rest, np.nan)
+    return groups._replace(trust=np.broadcast_to(shares, trust.shape), rest=rest).at((slice(None), order))
 
 
 def _members(lens: Lens, looks: Look) -> Array:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ....models.learned.plan_lens import GROUND_CELLS, GROUND_SPAN, TINY, Array, Glance, Lens, smear
-from .sightings import Stretch
+from ....models.learned.plan_lens import GROUND_CELLS, GROUND_SPAN, TINY, Array, Glance, Lens, Look, smear
+from .sightings import Passage
 
 SURVEYED = 48, 24
 """The lens is taken from this many examples at most, and this many samples of each."""
@@ -22,6 +22,8 @@ CROWDED = 0.01
 STATES_PER_EXTENT, STATES = 24, (24, 96)
 JITTER = 0.02
 """In extents. A plan that is run this far to one side is the same plan, however alike its examples are."""
+LOST = 0.1
+"""So is one that is run with only this much left of one of its agents."""
 
 
 class Sketches(NamedTuple):
@@ -33,10 +35,10 @@ class Sketches(NamedTuple):
     marched: Array
     """The time since the start, as it would be at the team's usual speed."""
     jitter: Array
-    """[any, feature]: how features change when a side is moved by `JITTER`."""
+    """[any, feature]: how features change when a side is moved a little, and loses an agent."""
 
 
-def survey(examples: Sequence[Stretch], sigma: float) -> Lens:
+def survey(examples: Sequence[Passage], sigma: float) -> Lens:
     some = examples[:: len(examples) // SURVEYED[0] + 1]
     looks = [example.looks.at(spread(len(example.times), SURVEYED[1])) for example in some]
     places = np.concatenate([look.place[look.trust > 0] for look in looks])
@@ -57,35 +59,41 @@ def survey(examples: Sequence[Stretch], sigma: float) -> Lens:
     return lens
 
 
-def pace(lens: Lens, example: Stretch) -> float:
+def pace(lens: Lens, example: Passage) -> float:
     """The side's speed on the march."""
     speeds, travel = _march(lens, example)
     prior = 0.1 * lens.extent
     return (speeds + prior * lens.speed) / (travel + prior)
 
 
-def _march(lens: Lens, example: Stretch) -> tuple[float, float]:
+def _march(lens: Lens, example: Passage) -> tuple[float, float]:
     """The sum of the speeds, each weighed by the travel made at it, and the sum of that travel."""
     travels = lens.weights(example.looks) * example.looks.travel
     return float((travels * np.abs(example.looks.velocity)).sum()), float(travels.sum())
 
 
-def sketch(lens: Lens, examples: Sequence[Stretch]) -> Sketches:
+def sketch(lens: Lens, examples: Sequence[Passage]) -> Sketches:
     progress = [lens.progress(it.looks, lens.weights(it.looks), it.spans).cumsum() for it in examples]
     states = int(np.clip(STATES_PER_EXTENT * np.quantile([made[-1] for made in progress], 0.9), *STATES))
     glances, samples, marched, jitter = [], [], [], []
     for number, (example, made) in enumerate(zip(examples, progress, strict=True)):
         chosen = np.searchsorted(made, (np.arange(states) + 0.5) / states * made[-1])
         look = example.looks.at(chosen)
-        glance = lens.glance(look, weights := lens.weights(look), 0)
+        glance = lens.glance(look, 0)
         glances.append(glance._replace(progress=np.full(states, made[-1] / states)))
         samples.append(chosen)
         marched.append((example.times[chosen] - example.times[0]) * pace(lens, example) / lens.speed)
         if number % (len(examples) // SURVEYED[0] + 1) == 0:
-            shifts = JITTER * lens.extent * 1j ** np.arange(states)[:, None]
-            jitter.append(lens.glance(look._replace(place=look.place + shifts), weights, 0).features - glance.features)
+            jitter.append(lens.glance(_jittered(lens, look), 0).features - glance.features)
     stacked = Glance(*map(np.array, zip(*glances, strict=True)))
     return Sketches(stacked, np.array(samples), np.array(marched), np.concatenate(jitter))
+
+
+def _jittered(lens: Lens, looks: Look) -> Look:
+    """At each sample, the side is moved by `JITTER` and all but loses one agent."""
+    samples, trust = np.arange(len(looks.place)), looks.trust.copy()
+    trust[samples, (np.random.default_rng(0).random(trust.shape) * trust).argmax(axis=1)] *= LOST
+    return looks._replace(place=looks.place + JITTER * lens.extent * 1j ** samples[:, None], trust=trust)
 
 
 def spread(count: int, most: int) -> Array:

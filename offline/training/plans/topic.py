@@ -13,7 +13,7 @@ from ..labels import Label, placed
 from ..lesson import Lesson
 from .attacks import arrivals, build_attacks
 from .building import Exhibit, build
-from .sightings import Stretch, follow
+from .sightings import Passage, follow
 
 LEAST_SAMPLES = 4
 
@@ -35,16 +35,16 @@ class PlansTopic:
 
 
 def exhibits(game: Game, lessons: Sequence[Lesson], labels: Sequence[Label]) -> list[Exhibit]:
-    """Each labelled stretch or, with no labels, each attack or whole match."""
-    stretches, attacks = [Stretch.from_notes(lesson.notes[SECTION]) for lesson in lessons], game.strategist().attacks
+    """Each labelled passage or, with no labels, each attack or whole match."""
+    passages, attacks = [Passage.from_notes(lesson.notes[SECTION]) for lesson in lessons], game.strategist().attacks
     if not labels:
-        parts = [arrivals(whole, attacks.longest) if attacks else [whole] for whole in stretches]
+        parts = [arrivals(whole, attacks.longest) if attacks else [whole] for whole in passages]
         return [_exhibit(match, part, "") for match, some in enumerate(parts) for part in some if _is_long(part)]
     if attacks:
         raise InputError(labels[0].row, f"{game.name} takes no labels: attacks are discovered, and `rename` names them")
     found = []
     for match, label in placed(labels, lessons):
-        whole = stretches[match]
+        whole = passages[match]
         if not _is_long(part := whole.between(label.start, label.end)):
             seen = f"from {whole.times[0]:g} to {whole.times[-1]:g}" if len(whole.times) else "at no time"
             raise InputError(label.row, f"its span shows too little of {label.team}, who are seen {seen}")
@@ -52,9 +52,9 @@ def exhibits(game: Game, lessons: Sequence[Lesson], labels: Sequence[Label]) -> 
     return found
 
 
-def _is_long(stretch: Stretch) -> bool:
-    return len(stretch.times) >= LEAST_SAMPLES and stretch.times[-1] > stretch.times[0]
+def _is_long(passage: Passage) -> bool:
+    return len(passage.times) >= LEAST_SAMPLES and passage.times[-1] > passage.times[0]
 
 
-def _exhibit(match: int, stretch: Stretch, name: str) -> Exhibit:
-    return Exhibit(PlanExample(match, float(stretch.times[0]), float(stretch.times[-1])), stretch, name)
+def _exhibit(match: int, passage: Passage, name: str) -> Exhibit:
+    return Exhibit(PlanExample(match, float(passage.times[0]), float(passage.times[-1])), passage, name)
