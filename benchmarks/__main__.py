@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-NAMES = ("reading", "commands", "live", "masda", "segmentation", "tanks", "dashboard", "coach")
+NAMES = ("reading", "commands", "live", "masda", "segmentation", "tanks", "dashboard", "coach", "soak")
 
 for name in sys.argv[1:] or NAMES:
     print(f"\n{name}", flush=True)
