@@ -84,6 +84,14 @@ class Listener(threading.Thread):
         self.join()
 
 
+class AbandonedHost(Host):
+    """A host whose relay may be ended by a signal, after which it hears nothing."""
+
+    def run(self):
+        with suppress(TimeoutError):
+            super().run()
+
+
 def coached(command, seed):
     """One match through `coach` or `relay`. Recognition is killed in it, and one in three ends by a signal."""
     random, outcome, port = Random(seed), Outcome(), free_port(socket.SOCK_DGRAM)
@@ -115,7 +123,7 @@ def coached(command, seed):
         with running(command, *own, *options) as process, server:
             if command == "relay":
                 wait_until(lambda: listener.subscriber.status, PATIENCE)
-                threading.Thread(target=_host, args=(port, server.team), daemon=True).start()
+                AbandonedHost(port, server.team)
             complaints = process.communicate(timeout=PATIENCE)[1]
         listener.join(10)
     outcome.expect(server.missed == 0, f"{server.missed} cycles had no (done)")
@@ -157,11 +165,6 @@ def watched(seed, matches):
     for match, team in named:
         _check_match(outcome, [m for m in listener.messages if m["match"] == match], ends.get(team, 0))
     return outcome
-
-
-def _host(port, team):
-    with suppress(TimeoutError):
-        Host(port, team).join()
 
 
 def _is_over(status, team):
