@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..frame import Point
+from ..frame import Point, Time
 from .rule import Rule
 
 SHORTEST = 3
@@ -47,8 +47,8 @@ class Step:
 class Occurrence(NamedTuple):
     match: int
     """An index into the playbook's matches."""
-    start: int
-    end: int
+    start: Time
+    end: Time
     outcome: str
     """How its chain went on to end (`Game.outcome`)."""
 

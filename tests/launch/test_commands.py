@@ -69,6 +69,15 @@ def test_show_filters_plays_and_exports_the_graph(tmp_path):
     assert carried == sum(not action.beside for record in Playbook.load(HELIOS).matches for action in record.actions)
 
 
+def test_a_graph_replaces_only_one_of_playtells(tmp_path):
+    for level in (5, 9):
+        playtell("show", HELIOS, "--graphml", path := tmp_path / "graph.graphml", "--level", level)
+    assert networkx.read_graphml(path).graph["level"] == 9
+    path.write_text("<graphml/>")
+    assert "left alone" in refusal("show", HELIOS, "--graphml", path)
+    assert path.read_text() == "<graphml/>"
+
+
 def test_csv_parquet_and_replay_have_the_same_actions(tmp_path):
     rows = list(csv.DictReader(io.StringIO(playtell("actions", SHORT).stdout)))
     playtell("actions", SHORT, "-o", path := tmp_path / "actions.parquet")

@@ -44,7 +44,7 @@ def show(
     if graphml:
         from ....offline.masda.topic import abstract_graph, attack_graph
 
-        check_output(graphml, "a GraphML file", lambda head: b"<graphml" in head)
+        check_output(graphml, "a graph that playtell wrote", lambda head: b'attr.name="playtell"' in head)
         graph = attack_graph(game, playbook, outcome, level) if outcome else abstract_graph(game, playbook, level)
         _write_graphml(graphml, graph, weak)
         return
@@ -56,7 +56,7 @@ def show(
 
     known = {play.id: play for play in [*playbook.plays, *playbook.routines]}
     if unknown := [name for name in ids or () if name.upper() not in known]:
-        raise InputError(path, f"has no play {unknown[0]}: plays are named P1, P2 and so on, and routines R1, R2")
+        raise InputError(path, f"has no play {unknown[0]}: plays are named P1, P2 and so on")
     plays = [known[name.upper()] for name in ids] if ids else playbook.plays
     if set_plays:
         plays = [play for play in plays if play.setting]
@@ -70,7 +70,8 @@ def show(
     blocks = [description.summary(playbook) + ([f"Tactic: {playbook.tactic.describe()}"] if playbook.tactic else [])]
     if not (ids or set_plays or outcome) and (plans := listing(playbook, steps=True)):
         blocks.append(plans)
-    blocks += [list(description.describe(game, play, None if ids else RULES)) for play in shown]
+    names = description.titles(game, playbook)
+    blocks += [list(description.describe(game, play, None if ids else RULES, names.get(play.id, ""))) for play in shown]
     if len(shown) < len(plays):
         blocks.append([f"{len(plays) - len(shown)} more: use --top, or name a play to see all its rules"])
     print(printable("\n\n".join(map("\n".join, blocks))))
@@ -80,6 +81,7 @@ def _write_graphml(path: Path, abstract: "AbstractGraph", weak: int) -> None:
     import networkx
 
     graph, file = abstract.to_networkx(weak), io.BytesIO()
+    graph.graph["playtell"] = "abstract action graph"
     networkx.write_graphml(graph, file)
     write_atomically(path, file.getvalue())
     say(f"Wrote {path}: {counted(len(graph), 'node')} and {counted(graph.size(), 'connection')}")

@@ -12,11 +12,13 @@ from ....models.learned.plan import UNKNOWN
 from ..board import Board
 from .chains import Chain, Chains
 from .choice import THRESHOLD, WARNING
-from .foreseen import Foreseen, likeliest, roughly
+from .foreseen import Choice, Foreseen, likeliest, roughly
 from .recalled import has_shown_enough, recalled
 
-WORTH_WEIGHING = 0.7
+WORTH_WEIGHING = 0.8
 """A prospect that is less likely than this share of the threshold is not looked into."""
+RESTART_PACE = 4
+"""While a restart is awaited, little changes, and one frame in so many is looked into."""
 UNHEARD_OF = 0.5
 """Precedents alone call nothing while it is this likely that the side follows a plan which they never saw."""
 
@@ -46,7 +48,8 @@ class Proposer:
 
     def _foreseen(self, scene: Scene, chain: Chain, forecast: Forecast) -> Iterator[Leg]:
         assert forecast.prospects
-        if len(chain.forecasts) > 1 and chain.forecasts[-2] is forecast:
+        stale = len(chain.forecasts) > 1 and chain.forecasts[-2] is forecast
+        if scene.index % RESTART_PACE if scene.setting else stale:
             return
         least, (handover, attempt, _) = WORTH_WEIGHING * self.threshold, forecast.outcomes
         if max(roughly(forecast, handover, forecast.receiver), roughly(forecast, attempt, None)) < least:
@@ -54,16 +57,21 @@ class Proposer:
         first = likeliest(forecast.prospects(None))
         if not first or first.prospect.probability < least:
             return
-        second = likeliest(forecast.prospects(first.prospect))
-        second = second if second and second.prospect.probability >= least else None
-        if not (second or self.is_in_time(scene, chain)) or not (links := self._chains.links(chain)):
+        second = None if (in_time := self.is_in_time(scene, chain)) else _sequel(forecast, first, least)
+        if not (in_time or second) or not (links := self._chains.links(chain)):
             return
         precedents, rows = self._chains.match(chain, links)
         foreseen = Foreseen(scene, chain.side, chain.forecasts, precedents, self.calibration(chain.side))
         yield (leg := foreseen.first(first, rows))
-        if second:
+        if leg.probability >= self.threshold and (second := second or _sequel(forecast, first, least)):
             yield foreseen.second(second, leg)
 
     def is_in_time(self, scene: Scene, chain: Chain) -> bool:
         forecast = self._board.forecasts[chain.side]
         return bool(scene.setting or not (forecast and forecast.prospects) or forecast.later >= WARNING)
+
+
+def _sequel(forecast: Forecast, first: Choice, least: float) -> Choice | None:
+    assert forecast.prospects
+    second = likeliest(forecast.prospects(first.prospect))
+    return second if second and second.prospect.probability >= least else None

@@ -70,9 +70,9 @@ def test_calls_are_scored_by_hand():
 
 def test_no_match_is_scored_with_a_model_that_has_seen_it(monkeypatch):
     scenes = [list(GAME.detector().scenes(select(soccer_match(), slice(at, at + 600)))) for at in (600, 1200)]
-    lessons = [
-        replace(take_lesson(GAME, "", some, 0, [ForecastTopic()]), source=str(n)) for n, some in enumerate(scenes)
-    ]
+    lessons = [take_lesson(GAME, "", some, 0, [ForecastTopic()]) for some in scenes]
+    for lesson, name in zip(lessons, "ab", strict=True):
+        lesson.source = lesson.record.id = name
     marks = {lesson.source: lesson.record.mark for lesson in lessons}
     spoiled = replace(load_general(GAME.forecasting().general), matches=list(marks.values()))
     monkeypatch.setattr(general, "load_general", lambda path: spoiled)

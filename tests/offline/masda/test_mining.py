@@ -3,6 +3,7 @@ import math
 import numpy as np
 import pytest
 
+from playtell.models.playbook import Playbook
 from playtell.offline.masda import Selection, mine
 from tests.support.plays import CORNER, CUT_BACK, GAME, SWITCH, Planted, blur, planted_record, record, wander
 
@@ -98,3 +99,16 @@ def test_a_play_that_is_mostly_anothers_runs_is_dropped():
     onward = [*SWITCH[:3], ("R-FW", "short", SWITCH[3]), (30, 28)]
     (play,) = mine(GAME, [record([SWITCH] * 6 + [onward] * 7 + [onward[1:]] * 3)], 10, ANY)
     assert follows(play, SWITCH) and play.strong == 13
+
+
+def test_roads_from_one_start_are_plays_even_in_a_few_games():
+    roads = [[*(("C-FW", "short", (x, y * (x + 40))) for x in (-40, -20, 0, 20)), (40, 80 * y)] for y in (-2, 0, 2)]
+    plays = mine(GAME, [record([road], f"game {game}") for game, road in enumerate(roads * 4)], 10)
+    assert [any(follows(play, road) for play in plays) for road in roads] == [True] * 3
+
+
+def test_plays_are_stored_with_a_clock_of_fractions():
+    match = record([SWITCH] * 6)
+    match.actions = [action._replace(start=action.start + 0.05, end=action.end + 0.05) for action in match.actions]
+    playbook = Playbook(GAME.name, ["Planted"], [match], plays=mine(GAME, [match], 10))
+    assert Playbook.from_bytes(playbook.to_bytes()).plays[0].occurrences[0].start == 0.05
