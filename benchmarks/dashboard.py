@@ -11,7 +11,7 @@ from playtell.live.views.dashboard import Dashboard
 from tests.support.browser import chromium
 from tests.support.data import demo_playbooks, soccer_match
 
-VIEWERS, EARLIER, TIMED = 5, 3000, 400
+VIEWERS, EARLIER, TIMED = 5, 3000, 200
 NOTE_DRAWINGS = """() => {
     const field = document.getElementById("field");
     window.drawn = {};

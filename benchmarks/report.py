@@ -9,6 +9,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from playtell.models.text import counted
 from playtell.offline.corpus.finding import game_of
 from playtell.offline.report import render
 from playtell.offline.scouting.dossier import SECTION
@@ -35,7 +36,8 @@ def main(logs: Path = MATCH, team: str = "HELIOS2015") -> None:
     playbook, with_clips = timed(lambda: learn([*plain, ScoutingTopic()]))
     page, rendering = timed(lambda: render(game, playbook).encode())
     bare = replace(playbook, sections={key: value for key, value in playbook.sections.items() if key != SECTION})
-    print(f"Training on {len(playbook.matches)} matches: {with_clips:.2f} s with clips, {without:.2f} s without")
+    matches = counted(len(playbook.matches), "match", "matches")
+    print(f"Training on {matches}: {with_clips:.2f} CPU seconds with clips, {without:.2f} without")
     print(f"The playbook: {len(playbook.to_bytes()) / 1e6:.2f} MB with clips, {len(bare.to_bytes()) / 1e6:.2f} without")
     print(
         f"The report, with {len(playbook.sections[SECTION]['clips'])} clips: {rendering:.2f} s, "

@@ -64,6 +64,8 @@ class Canvas:
                 self.parts.append(element("polygon" if shape.fill else "polyline", points=points, **style))
             if shape.label:
                 x, y = self.pixel(np.mean(shape.points, axis=0).tolist())
+                # The middle of a round place is where agents stand and arrows meet.
+                y -= 0.6 * shape.radius * self.scale
                 self.parts.append(words(x, y, shape.label, max(11, width / 50), "#c9d4df", "middle"))
 
     def pixel(self, point: Sequence[float]) -> Point:

@@ -112,7 +112,7 @@ class Pictures:
 
 
 def _draw_trail(canvas: Canvas, trail: Trail, shade: str) -> None:
-    width, points = 2 + 6 * trail.share, trail.points[:, 1:].tolist()
+    width, points = 1.5 + 4 * trail.share, trail.points[:, 1:].tolist()
     # The arrow's head needs a stretch long enough to point along.
     head = (6 + 2.2 * width) / canvas.scale
     neck = max((n for n, point in enumerate(points) if math.dist(point, points[-1]) > head), default=0)

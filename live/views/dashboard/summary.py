@@ -29,7 +29,7 @@ def summary(game: Game, story: Commentary) -> Iterator[str]:
         canvas, steps, agents = background.copy(), [*call.done, *call.remaining], dict[object, Point]()
         for place, step in enumerate(steps):
             canvas.arrow(step["from"], step["to"], CALL, dashed=place >= len(call.done), gap=AGENT)
-            agents.setdefault(step.get("agent"), step["from"])
+            agents.setdefault(step.get("agent") if game.call_kind(step["action"]) else None, step["from"])
             agents.setdefault(step.get("target") if game.is_pass(step["action"]) else None, step["to"])
         for agent, point in agents.items():
             if agent is not None and len(str(agent)) <= LONGEST_ID:

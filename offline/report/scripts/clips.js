@@ -54,7 +54,7 @@ class Player {
     const stage = this.part("stage");
     const labels = data.labels[clip.labels];
     const most = Math.max(...labels.map(({ length }) => length));
-    const radius = clip.objects ? 7.5 : Math.min(5, 24 / Math.sqrt(most));
+    const radius = clip.objects ? 8.5 : Math.min(5, 24 / Math.sqrt(most));
     this.tracks = await unpack(clip);
     stage.replaceChildren();
     add(stage, "use", { href: ground });

@@ -93,6 +93,9 @@ def test_its_counts_are_those_of_actions(scouted, shown):
 
     for answer, attacks in (("#scoring", own), ("#conceding", others)):
         words = shown.locator(f"{answer} .headline, {answer} p.body").inner_text()
+        if len(attacks) < 2 and not shown.locator(f"{answer} .headline").count():
+            assert words.startswith("The one attack" if attacks else "There was no attack")
+            continue
         count, total, outcome = re.match(r"(\w+) of ([\d,]+) attacks? (?:on them )?led to a (\w+)", words).groups()
         reached = sum(any(action["action"] in REACHED_BY[outcome] for action in chain) for chain in attacks)
         assert (count, total) == (str(reached or None), f"{len(attacks):,}")
