@@ -1,2 +1,2 @@
+from .canvas import Canvas as Canvas
 from .page import template as template
-from .svg import Canvas as Canvas

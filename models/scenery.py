@@ -14,7 +14,7 @@ class Shape:
     fill: str = ""
     """A CSS colour. A filled line is closed."""
     label: str = ""
-    """A name, written at the middle of its points."""
+    """A name, written at the middle of its points, or near the top of a circle."""
 
 
 @dataclass(frozen=True)
