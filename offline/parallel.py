@@ -51,6 +51,19 @@ def parallel_map(
             yield pending.popleft().result()
 
 
+@contextmanager
+def on_spare_cores(function: Callable[[Item], object], items: Iterable[Item], most: int) -> Iterator[None]:
+    """Work that only saves time, done beside the block in up to `most` processes. Its results and errors are dropped."""
+    if not (jobs := min(cores() - 1, most)):
+        yield
+        return
+    with _processes(jobs) as (submit, _):
+        pending = [submit(function, item) for item in items]
+        yield
+        for future in pending:
+            future.cancel()
+
+
 def threads() -> ThreadPoolExecutor:
     """The kernels release the interpreter's lock, but the code around them keeps more than a few threads waiting."""
     return ThreadPoolExecutor(min(os.cpu_count() or 1, 4))

@@ -3,11 +3,13 @@
 import itertools
 import re
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from ...live.recognizer import Recognizer
+from ...live.stages.board import Board, Stage
+from ...live.stages.order import STAGES
 from ...models.errors import InputError
 from ...models.game import Game
 from ...models.message import SIDES, Envelope
@@ -27,7 +29,9 @@ class RecognizerFactory:
     model: str = "both"
     threshold: float | None = None
 
-    def recognizer(self, envelope: Envelope | None = None) -> Recognizer:
+    def recognizer(
+        self, envelope: Envelope | None = None, stages: Sequence[Callable[[Board], Stage]] = STAGES
+    ) -> Recognizer:
         if self.save_learned:
             try:
                 Path(self.save_learned).mkdir(parents=True, exist_ok=True)
@@ -43,6 +47,7 @@ class RecognizerFactory:
             threshold=self.threshold,
             learner=MatchLearner(self.game, keep_scenes=bool(self.save_learned)),
             envelope=envelope,
+            stages=stages,
         )
 
     def finish(self, recognizer: Recognizer) -> None:

@@ -22,6 +22,7 @@ from ...models.runtime.signals import stop_requests
 from ..shell.console import say, warn
 from ..shell.garbage import collect_as_usual
 from .factory import RecognizerFactory
+from .first_run import first_recognizer
 from .outlets import Outlets
 
 SERVER = re.compile(r"(?P<scheme>udp://)?(?P<host>[\w.-]+)(:(?P<port>\d{1,5}))?")
@@ -66,7 +67,7 @@ def follow_match(factory: RecognizerFactory, source: Source, outlets: Outlets, *
     playback = source if isinstance(source, Playback) else None
     with closing(source):
         # Compiling can take a while, so the outlets open only when there is something to see.
-        recognizer = factory.recognizer(Envelope(match_id()))
+        recognizer = first_recognizer(factory, Envelope(match_id()))
         with Session(factory, outlets.open(factory.game, playback), recognizer) as session:
             collect_as_usual()
             with stop_requests() as stopped:

@@ -3,12 +3,14 @@
 import inspect
 import sys
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import numba
 import numpy as np
+from numba.core import event
 
 from .kernel_cache import located
 
@@ -31,6 +33,25 @@ def compiled(signature: Any = None, **options: Any) -> Callable[[Callable[..., A
             return numba.njit(signature, cache=cached, **options)(function)
 
     return decorate
+
+
+@contextmanager
+def before_compiling(callback: Callable[[], None]) -> Iterator[None]:
+    """Calls back once, when the first kernel of this block is not in the cache."""
+
+    class First(event.Listener):  # type: ignore[misc]
+        called = False
+
+        def on_start(self, _: Any) -> None:
+            if not self.called:
+                self.called = True
+                callback()
+
+        def on_end(self, _: Any) -> None:
+            pass
+
+    with event.install_listener("numba:compile", First()):
+        yield
 
 
 def _checksum(module: str) -> int:

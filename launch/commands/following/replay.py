@@ -26,13 +26,14 @@ def replay(
 
     from ....offline.corpus.finding import read_match
     from ...wiring.factory import RecognizerFactory
+    from ...wiring.first_run import first_recognizer
 
     playbooks = options.load_playbooks(playbook)
     game, match = read_match(log)
     for warning in match.warnings:
         warn(f"{log}: {warning}")
     factory = RecognizerFactory(game, playbooks, side.letters, anonymous, save_learned, model, threshold)
-    recognizer = factory.recognizer()
+    recognizer = first_recognizer(factory)
     encode, write = Encoder().encode_lines, sys.stdout.buffer.write
     with progress_bars(shown=not sys.stdout.isatty()) as progress:
         for index, frame in enumerate(match.frames()):
