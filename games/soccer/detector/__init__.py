@@ -10,7 +10,6 @@ from ....models.frame import Event, Frame, Match
 from ..physics import Physics
 from ..pitch import COLUMNS, PLAYERS
 from ..roles import ROLES, new_places
-from .kernel import advance
 from .modes import GOAL, SETTINGS, mode_code
 from .state import (
     ACTION,
@@ -40,6 +39,9 @@ class SoccerDetector(Detector):
     """
 
     def __init__(self) -> None:
+        from .kernel import advance  # Importing it compiles, which those who want only `modes` need not wait for.
+
+        self._advance = advance
         self._places = new_places()
         self._memory = (new_state(), np.zeros(EVERYBODY, PLAYER), self._places)
         self._time, self._mode = np.zeros(1, np.int64), np.zeros(1, np.int64)
@@ -62,7 +64,7 @@ class SoccerDetector(Detector):
         self._mode[0] = mode = mode_code(frame.mode)
         self._agents[...] = frame.agents
         self._ball[...] = frame.objects
-        _, settled, underway, events, chain, side, waiting, holder = advance(
+        _, settled, underway, events, chain, side, waiting, holder = self._advance(
             *self._memory, *self._frame, self._out, self._events
         )
         if (key := self._role_codes.tobytes()) != self._roles_key:
@@ -93,7 +95,8 @@ class SoccerDetector(Detector):
         )
         actions, done = [], 0
         while done < len(match):
-            taken, settled, *_ = advance(*self._memory, *(column[done:] for column in columns), self._out, self._events)
+            rest = (column[done:] for column in columns)
+            taken, settled, *_ = self._advance(*self._memory, *rest, self._out, self._events)
             actions += self._read(settled)
             done += taken
         self._index += done
