@@ -33,7 +33,7 @@ PARQUET_MARK = b"playtell.actions"
 Row = tuple[Any, ...]
 
 
-class _Reading(NamedTuple):
+class _Exported(NamedTuple):
     name: str
     teams: tuple[str, str]
     rows: list[Row]
@@ -50,7 +50,7 @@ def action_rows(
     scheduler: str | None = None,
 ) -> list[Row]:
     """Of the named teams, or of all. A log that cannot be used is reported and left out, as is a second copy."""
-    corpus, readings, problems = Corpus(paths, warn=warn), list[_Reading](), list[InputError]()
+    corpus, readings, problems = Corpus(paths, warn=warn), list[_Exported](), list[InputError]()
     logs = ((game, log.portable() if scheduler else log) for game, log in corpus)
     for done, result in enumerate(parallel_map(partial(_read, teams), logs, jobs=jobs, scheduler=scheduler), 1):
         if isinstance(result, InputError):
@@ -69,7 +69,7 @@ def action_rows(
     return [row for index in kept for row in readings[index].rows]
 
 
-def _read(teams: Sequence[str], found: tuple[Game, LogFile]) -> _Reading | InputError:
+def _read(teams: Sequence[str], found: tuple[Game, LogFile]) -> _Exported | InputError:
     game, log = found
     try:
         match = log.read(game)
@@ -86,7 +86,7 @@ def _read(teams: Sequence[str], found: tuple[Game, LogFile]) -> _Reading | Input
         for a, agent, target in _named_actions(game, match)
         if not teams or match.teams[a.side] in teams
     ]
-    return _Reading(log.name, match.teams, rows, match.warnings, trace(match))
+    return _Exported(log.name, match.teams, rows, match.warnings, trace(match))
 
 
 def _named_actions(game: Game, match: Match) -> Iterator[tuple[Action, Id, Id | None]]:

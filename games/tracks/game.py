@@ -17,7 +17,7 @@ from ...models.message import Message
 from ...models.scenery import Scenery, Shape
 from ...models.taxonomy import Fact, Taxonomies
 from . import places
-from .measuring.measures import Measures, Sighting, measure
+from .measuring.measures import Measures, Observation, measure
 from .measuring.opening import TrackOpening
 from .measuring.view import Starts
 from .reading.columns import is_header
@@ -97,7 +97,7 @@ class Tracks(Game):
         for match in matches:
             settings = Settings.of({**match.context, **settings.context()})
             plans = [plan_of(match.name, team) for team in match.teams]
-            sightings.append(Sighting.of(list(match.frames()), settings)._replace(plans=plans))
+            sightings.append(Observation.of(list(match.frames()), settings)._replace(plans=plans))
         return Tracks(settings, measure(sightings, settings)) if sightings else self
 
     def measures(self) -> dict[str, Any]:

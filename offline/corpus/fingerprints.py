@@ -14,10 +14,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...models.frame import Match
+from ...models.text import counted
 from .cache import digest
 from .finding import Warn
 
 PRECISION = 1e4
+NAMED = 3
+"""Of the logs that share a warning, so many are named."""
 
 
 def trace(match: Match) -> NDArray[np.uint64]:
@@ -53,13 +56,19 @@ def repeats(traces: Sequence[NDArray[np.uint64]]) -> dict[int, int]:
 def once_each(matches: Sequence[tuple[str, NDArray[np.uint64], list[str]]], warn: Warn) -> Iterator[int]:
     """The index of each match that is no second copy, given names, traces and warnings. All else goes to `warn`."""
     originals = repeats([trace for _, trace, _ in matches])
+    warned: dict[str, list[str]] = {}
     for index, (name, _, warnings) in enumerate(matches):
         if index in originals:
             warn(f"{name}: is the same match as {matches[originals[index]][0]}; counted once")
             continue
         for warning in warnings:
-            warn(f"{name}: {warning}")
+            warned.setdefault(warning, []).append(name)
         yield index
+    for warning, names in warned.items():
+        for name in names[:NAMED]:
+            warn(f"{name}: {warning}")
+        if len(names) > NAMED:
+            warn(f"the same holds for {counted(len(names) - NAMED, 'more log')}")
 
 
 def makers_key(makers: Iterable[object]) -> str:

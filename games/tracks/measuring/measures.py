@@ -60,7 +60,7 @@ class Measures(msgspec.Struct, frozen=True):
         return OwnView.pair(starts, self.centre, complex(*self.mirror) if self.mirror else None)
 
 
-class Sighting(NamedTuple):
+class Observation(NamedTuple):
     """What one match, or its start, shows."""
 
     teams: tuple[str, str]
@@ -74,7 +74,7 @@ class Sighting(NamedTuple):
     """Each side's label."""
 
     @classmethod
-    def of(cls, frames: Sequence[Frame], settings: Settings, hasty: bool = True) -> "Sighting":
+    def of(cls, frames: Sequence[Frame], settings: Settings, hasty: bool = True) -> "Observation":
         tracks, times = tracks_of([frame.agents for frame in frames]), np.array([frame.time for frame in frames])
         span = settings.span or span_of(tracks)
         noise = noise_of(tracks) if settings.noise is None else settings.noise
@@ -84,7 +84,7 @@ class Sighting(NamedTuple):
         return cls(frames[-1].teams, tracks, span, noise, pace, step, bool((times % 1).any()))
 
 
-def measure(sightings: Sequence[Sighting], settings: Settings) -> Measures:
+def measure(sightings: Sequence[Observation], settings: Settings) -> Measures:
     span = _usual([seen.span for seen in sightings], 1.0)
     measures = Measures(
         span,

@@ -17,8 +17,8 @@ CLEAR_SHARE, CLEAR_NOISES = 0.03, 8.0
 """A move is clear of jitter at this share of the span, and this many standard errors."""
 SLOWEST_CROSSING = 3000
 """A pace from moves that are not clear is taken to cross the span in this many frames at most."""
-MEDIAN_BEND = 0.6745 * 6**0.5
-"""The median size of the second difference of white noise of size 1."""
+BENDS = {50: 0.6745 * 6**0.5, 90: 1.6449 * 6**0.5}
+"""Percentiles of the size of the second difference of white noise of size 1."""
 
 
 def places_of(agents: Floats) -> Places:
@@ -46,10 +46,15 @@ def span_of(tracks: Places) -> float:
 
 
 def noise_of(tracks: Places) -> float:
-    """The standard error of a coordinate. Real motion is smooth, so what bends a track in every frame is noise."""
+    """The standard error of a coordinate. Real motion is smooth, so what bends a track in every frame is noise.
+
+    So are the jumps of positions that are rounded or seldom renewed, which only the higher percentile shows.
+    """
     bends = np.diff(tracks, 2, axis=0)
     bends = bends[~np.isnan(bends)]
-    return float(np.median(np.abs([bends.real, bends.imag]))) / MEDIAN_BEND if len(bends) else 0.0
+    if not len(bends):
+        return 0.0
+    return float(max(np.percentile(np.abs([bends.real, bends.imag]), list(BENDS)) / list(BENDS.values())))
 
 
 def pace_of(tracks: Places, span: float, noise: float, hasty: bool = False) -> float | None:

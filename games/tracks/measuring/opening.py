@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ....models.frame import Frame
 from ....models.game import Game, Opening
 from ..settings import Settings
-from .measures import Measures, Sighting, measure
+from .measures import Measures, Observation, measure
 from .motion import tracks_of
 from .view import Starts, starts_of
 
@@ -37,6 +37,6 @@ class TrackOpening(Opening):
         tracks = tracks_of([frame.agents for frame in self._frames[: measures.opening]])
         return self._game(self._settings, measures, starts_of(tracks))
 
-    def _look(self, hasty: bool) -> Sighting:
+    def _look(self, hasty: bool) -> Observation:
         self._settings = Settings.of({**self._frames[0].context, **self._settings.context()})
-        return Sighting.of(self._frames, self._settings, hasty)
+        return Observation.of(self._frames, self._settings, hasty)

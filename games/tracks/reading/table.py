@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....models.errors import InputError
-from ....models.frame import COLUMNS, Frame, Match
+from ....models.frame import COLUMNS, Doubles, Frame, Match
 from ....models.io.compression import CUT_OFF
 from ....models.io.tables import Table, read_table
 from ..settings import FILE_NAME, Settings
@@ -22,6 +22,8 @@ GAP = 20
 """A step of the clock this many times the usual one is a missing stretch."""
 STAGGERED = 3
 """Units that report once in so many of the table's times, or more seldom, keep clocks of their own."""
+COARSE = 0.005
+"""Positions that are kept to no better than this share of the field are worth a warning."""
 NO_BALL = (
     "was read as plain tracks, without its ball. For passes and shots, give one row a cycle with the columns cycle, "
     "playmode, l_name, l_score, r_name, r_score, b_x, b_y, l1_x, l1_y and so on"
@@ -56,7 +58,8 @@ def parse(data: bytes, name: str, settings: Settings) -> Match:
         if 2 * frames[-1].agents.shape[1] * len(ends) > MAX_POSITIONS:
             raise InputError(name, f"has more than {MAX_POSITIONS:,} times by units, which is too much for a log")
     ball = any(plain(column) == "ballx" for column in table.names)
-    return _gathered(name, frames, [*[CUT_OFF] * table.cut, *[NO_BALL] * ball, *rows.warnings, *_gaps(times)])
+    warnings = [*[CUT_OFF] * table.cut, *[NO_BALL] * ball, *rows.warnings, *_gaps(times), *_coarse(rows.places)]
+    return _gathered(name, frames, warnings)
 
 
 def _columns(table: Table, settings: Settings, name: str) -> dict[str, int]:
@@ -97,6 +100,13 @@ def _gaps(times: NDArray) -> list[str]:
     gaps = np.flatnonzero(steps > GAP * np.median(steps)).tolist() if len(steps) else []
     more = f", or in {len(gaps) - 1} more such stretches" * (len(gaps) > 1)
     return [f"has no row between the times {times[gap]} and {times[gap + 1]}{more}" for gap in gaps[:1]]
+
+
+def _coarse(places: Doubles) -> list[str]:
+    """Frames hold positions as 32-bit floats."""
+    grain, extent = np.spacing(np.abs(places).max().astype(np.float32)), np.ptp(places, axis=0).max()
+    cause = f"lies so far from 0, 0 that positions are kept only to {grain:.2g}: measure them from a nearer point"
+    return [cause] * bool(grain > COARSE * extent > 0)
 
 
 def _gathered(name: str, frames: list[Frame], warnings: list[str]) -> TrackMatch:
