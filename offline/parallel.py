@@ -53,7 +53,7 @@ def parallel_map(
 
 @contextmanager
 def on_spare_cores(function: Callable[[Item], object], items: Iterable[Item], most: int) -> Iterator[None]:
-    """Work that only saves time, done beside the block in up to `most` processes. Its results and errors are dropped."""
+    """Work that only saves time, done beside the block in up to `most` processes. Results and errors are dropped."""
     if not (jobs := min(cores() - 1, most)):
         yield
         return

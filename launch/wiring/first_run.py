@@ -9,8 +9,10 @@ from ...live.stages.board import Board, Stage
 from ...live.stages.order import STAGES
 from ...models.message import Envelope
 from ...models.runtime.kernels import before_compiling
+from ...models.runtime.progress import Progress
 from ...offline.parallel import on_spare_cores
 from ..shell.console import progress_bars
+from ..shell.garbage import collect_seldom
 from .factory import RecognizerFactory
 
 TASK = "Compiling, for this first run only"
@@ -27,7 +29,7 @@ def first_recognizer(factory: RecognizerFactory, envelope: Envelope | None = Non
     this one works forward from the detector and finds them there.
     """
     with ExitStack() as stack:
-        bars = []
+        bars: list[Progress] = []
 
         def begin() -> None:
             bars.append(stack.enter_context(progress_bars()))
@@ -44,4 +46,5 @@ def first_recognizer(factory: RecognizerFactory, envelope: Envelope | None = Non
 
 
 def _rehearse(factory: RecognizerFactory, stage: MakeStage) -> None:
+    collect_seldom()
     stage(Board(factory.game, library=factory.playbooks))
