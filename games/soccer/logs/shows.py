@@ -26,6 +26,7 @@ HALF_STEP = 10
 """A half lasts a whole number of seconds, each of so many cycles."""
 NAMED_GAPS = 3
 NO_TEAM = "null"
+PARAMETERS_WITHIN = 1 << 16
 _PARAMETERS = re.compile(rb'(?:server|player)_param(?: [^\n]*|"[^}]*\})')
 
 
@@ -85,7 +86,7 @@ class Shows:
 
     def note_physics(self, data: bytes) -> None:
         """From the `server_param` and `player_param` records at the head of a text or JSON log."""
-        self.context = stated(b"".join(_PARAMETERS.findall(data, 0, MAX_LINE)))
+        self.context = stated(b"".join(_PARAMETERS.findall(data, 0, PARAMETERS_WITHIN)))
 
     def note_teams(self, index: int, left: str | None, right: str | None, score: tuple[int, int]) -> None:
         self.teams = (team_name(left) or self.teams[0], team_name(right) or self.teams[1])
