@@ -39,6 +39,13 @@ def test_scale_pace_and_noise_are_found_at_any_size_and_rate(size, frames, noise
     assert np.median(np.hypot(*errors.T)) < 0.4
 
 
+def test_positions_rounded_to_more_than_a_frames_march_still_give_steady_velocities():
+    _, scenes = detected([(*row[:3], round(row[3]), round(row[4])) for row in marched(frames=600)])
+    red = np.concatenate([scene.frame.agents[1] for scene in scenes[270:360]])
+    errors = red[:, VX : VY + 1] / (ROAD * 100 / 600) - (1, 0)
+    assert np.median(np.hypot(*errors.T)) < 0.3
+
+
 def test_the_clock_is_ticks_or_seconds():
     ticks, _ = detected([(8 * tick, *rest) for tick, *rest in marched()])
     seconds, _ = detected([(round(tick * 0.05, 2), *rest) for tick, *rest in marched()])

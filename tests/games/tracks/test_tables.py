@@ -16,7 +16,8 @@ from playtell.games.tracks.reading import roster
 from playtell.models.errors import InputError
 from playtell.models.frame import PRESENT
 from playtell.models.io.compression import CUT_OFF
-from tests.support.tracks import HEADER, as_table, marched
+from playtell.offline.export import action_rows
+from tests.support.tracks import HEADER, as_table, marched, saved
 
 GAME = Tracks()
 ROWS = marched(frames=12, size=2000)
@@ -67,6 +68,10 @@ SAVED = {
     "shuffled": as_table(random.Random(0).sample(ROWS, len(ROWS))),
     "rows twice": as_table(ROWS + ROWS[:20]),
     "other spellings": as_table(ROWS, ("Frame", "Faction", "Unit ID", "Position.X (m)", "pos_z")),
+    "a board game's spellings": as_table(ROWS, ("turn", "player", "piece", "col", "row")),
+    "names that are only alike": as_table(
+        [(*row, 7) for row in ROWS], ("SimTime", "TeamNum", "ship_id", "x", "y", "match_id")
+    ),
     "an index and floats": as_table(
         [(n, t + 0.0, s, i + 0.0, *p) for n, (t, s, i, *p) in enumerate(ROWS)], ("", *HEADER)
     ),
@@ -121,11 +126,12 @@ def test_a_bad_row_is_named(row, cause):
     ("table", "cause"),
     [
         (TEXT.replace("tick", "when"), "no column for the time among when, team"),
+        ("tick,team,ship_id,pilot_id,x,y\n0,a,1,2,3,4\n", "no column for the id"),
         ("tick,team,id,x,y", "no row with a time"),
         ("tick,team,id,x,y,X\n0,a,1,2,3,4\n", "column x twice"),
         (as_parquet(ROWS)[:-20], "damaged or cut-off"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_bad_table_says_why(table, cause):
     with pytest.raises(InputError, match=cause):
@@ -151,6 +157,19 @@ def test_what_is_left_out_is_told(table, warning):
 
 def test_a_missing_stretch_is_told():
     assert parsed(TEXT + "500,Red,101,1,1\n").warnings == ["has no row between the times 11 and 500"]
+
+
+def test_positions_too_far_out_to_be_kept_well_are_told():
+    (warning,) = parsed(as_table([(*row[:4], row[4] + 2e8) for row in ROWS])).warnings
+    assert "kept only to 16" in warning
+
+
+def test_a_warning_that_many_logs_share_is_counted(tmp_path):
+    warnings = []
+    folder = saved(tmp_path, [[*marched(seed, frames=3), (1, "ball", 0, 1, 1)] for seed in range(5)])
+    action_rows([folder], (), warnings.append, lambda *_: None, jobs=1)
+    assert ["'ball'" in warning for warning in warnings] == [True, True, True, False]
+    assert warnings[-1] == "the same holds for 2 more logs"
 
 
 def test_units_with_clocks_of_their_own_are_gathered():
