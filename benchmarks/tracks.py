@@ -23,7 +23,7 @@ from tests.support.tracks import NORTH, SOUTH, instants, marched, saved
 
 PLANS = [(NORTH,), (SOUTH,), (NORTH, SOUTH), ([(0, 0), (1, 0)],)]
 CROWDS = (500, 2000, 4000)
-MELEE_FRAMES = 100
+MELEE_FRAMES = 200
 CORPORA = (100, 1000)
 
 

@@ -34,7 +34,7 @@ class TrackDetector(Detector):
     def update(self, frame: Frame) -> Scene:
         self._index += 1
         smoother, time = self._smoother, frame.time
-        new = smoother.update(places_of(frame.agents))
+        new = smoother.update(places_of(frame.agents), frame.ids)
         present, settled, underway, chains = smoother.unseen == 0, [], [], {}
         for side, squads in enumerate(self._sides):
             if side not in self._homes and new[side].any():

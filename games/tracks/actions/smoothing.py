@@ -1,11 +1,13 @@
 """Steady positions and velocities from noisy ones that come and go."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
+from ....models.frame import Id
 from ..measuring.measures import Measures
 from ..measuring.motion import Places
-from ..reading.roster import FORGOTTEN
 
 VELOCITY_ERROR = 0.2
 """The share of the pace that noise may put a velocity out by."""
@@ -27,14 +29,20 @@ class Smoother:
         self.velocities: Places = np.zeros((2, 0), complex)
         self.unseen = np.zeros((2, 0))
         """Frames since each was seen, which is infinite if it never was."""
+        self._ids: tuple[Sequence[Id], Sequence[Id]] = (), ()
 
-    def update(self, seen: Places) -> NDArray[np.bool_]:
-        """Returns which units are new. So is one in a row that may have passed to another."""
+    def update(self, seen: Places, ids: tuple[Sequence[Id], Sequence[Id]] | None) -> NDArray[np.bool_]:
+        """Returns which units are new. So is one in a row that has passed to another id."""
         if more := seen.shape[1] - self.places.shape[1]:
             self.places, self.velocities = _widened(self.places, more, 0), _widened(self.velocities, more, 0)
             self.unseen = _widened(self.unseen, more, np.inf)
         present = seen == seen
-        new, steady = present & (self.unseen > FORGOTTEN), present & (self.unseen == 0)
+        if ids and ids is not self._ids:
+            for side, row in np.argwhere(present & (self.unseen > 0) & (self.unseen < np.inf)).tolist():
+                if ids[side][row] != self._ids[side][row]:
+                    self.unseen[side, row] = np.inf
+            self._ids = ids
+        new, steady = present & (self.unseen == np.inf), present & (self.unseen == 0)
         error = np.where(steady, seen - self.places - self.velocities, 0)
         self.places += self.velocities * steady + self._alpha * error
         self.velocities += self._beta * error

@@ -1,10 +1,10 @@
 """The rows of one instant as a frame. Files and live feeds both come this way."""
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ....models.frame import COLUMNS, HEADING, VX, VY, Doubles, Frame, Id, Time
 
@@ -13,6 +13,9 @@ MAX_UNITS = 16_384
 FIRST_ROWS = 8
 FORGOTTEN = 1000
 """After so many frames out of sight, a unit gives up its row when another needs one."""
+CROWD, MISSED = 256, 20
+"""Where a side has more rows than CROWD and half of them are empty, MISSED frames are enough, the longest gone first.
+Otherwise an army whose units keep dying would be followed mostly by its dead."""
 BYSTANDERS = ("ball", "neutral", "gaia")
 """Rows of these teams are passed over."""
 MODE = "play_on"
@@ -73,7 +76,7 @@ class Roster:
         if len(teams) > 2:
             raise ValueError(f"it {third_team(teams)}")
         comers = [[unit for unit in new if unit[0] == team] for team in teams]
-        spares = [self._spare(side, units) for side in range(len(teams))]
+        spares = [self._spare(side, units, len(come)) for side, come in enumerate(comers)]
         needed = max(len(ids) + len(come) - len(spare) for ids, come, spare in zip(self._ids, comers, spares))  # noqa: B905
         if needed > MAX_UNITS:
             raise ValueError(f"it has more than {MAX_UNITS:,} units on one side")
@@ -91,10 +94,13 @@ class Roster:
                     ids.append(unit[1])
                 self._slots[unit] = 2 * row + side
 
-    def _spare(self, side: int, units: set[Unit]) -> list[int]:
+    def _spare(self, side: int, units: set[Unit], wanted: int) -> list[int]:
         ids = self._ids[side]
-        long_gone: NDArray[np.intp] = np.flatnonzero(self._seen[side, : len(ids)] < self._count - FORGOTTEN)
-        return [row for row in long_gone.tolist() if (self._teams[side], ids[row]) not in units]
+        absences = self._count - self._seen[side, : len(ids)]
+        crowded = len(ids) > max(CROWD, 2 * np.count_nonzero(absences == 0))
+        gone = np.flatnonzero(absences > (MISSED if crowded else FORGOTTEN))
+        longest_first = gone[np.argsort(-absences[gone], kind="stable")].tolist()
+        return list(islice((row for row in longest_first if (self._teams[side], ids[row]) not in units), wanted))
 
     def _grow(self, needed: int) -> None:
         """By half at least, so that what follows the rows seldom has to."""

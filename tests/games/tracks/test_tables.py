@@ -206,6 +206,15 @@ def test_rows_grow_with_the_units_and_those_of_the_long_dead_are_used_again(monk
     assert rows_of(match) == stored(rows)
 
 
+def test_an_army_whose_units_keep_dying_keeps_few_rows_and_gives_no_journey_to_the_newborn():
+    """Each unit stands still, far from the last one in its row."""
+    lives = [(tick, unit) for tick in range(120) for unit in range(10 * tick, 10 * tick + 300)]
+    rows = [(tick, "Red", unit, unit * 37 % 101, unit * 53 % 103) for tick, unit in lives]
+    match = parsed(as_table(rows))
+    assert match.agents.shape[2] <= 3 * 300 and rows_of(match) == stored(rows)
+    assert GAME.detector().actions(match) == []
+
+
 @given(st.lists(st.tuples(st.floats(0, 0.999), st.integers(0, 8), st.binary(max_size=8)), min_size=1, max_size=8))
 def test_any_damage_gives_sound_frames_or_an_error(damage):
     data = bytearray(TEXT.encode())
