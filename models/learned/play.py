@@ -9,7 +9,7 @@ from .rule import Rule
 
 SHORTEST = 3
 HIGHEST_LEVEL = 15.0
-"""A shorter or vaguer play says too little to be announced. Chains are matched live at this level."""
+"""A shorter or vaguer play says too little to be cited. Chains are matched live at this level."""
 
 
 @dataclass

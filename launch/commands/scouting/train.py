@@ -70,7 +70,7 @@ def train(
     if not playbook.plays:
         warn("no play was seen often enough to tell it from chance: give more matches, or a higher --level")
     if playbook.level > HIGHEST_LEVEL:
-        warn(f"plays above level {HIGHEST_LEVEL:g} are too vague to be announced")
+        warn(f"plays above level {HIGHEST_LEVEL:g} are too vague for a call to cite")
     kept = ["Kept the tactic found by sparring"] if tactic else []
     say("\n".join([*summary(playbook), *listing(playbook), *kept, f"Wrote {output}"]))
 
