@@ -36,8 +36,8 @@ class Pictures:
         terrains = dossier.terrains if dossier else [game.scenery(playbook.context)]
         self.terrains = [match.terrain for match in dossier.matches] if dossier else [0] * len(playbook.matches)
         """Each match's map."""
-        grounds = {None: replace(terrains[0], shapes=[], relief=[]), **dict(enumerate(terrains))}
-        self._grounds = {terrain: Canvas(scenery, WIDTH) for terrain, scenery in grounds.items()}
+        grounds = [(None, replace(terrains[0], shapes=[], relief=[])), *enumerate(terrains)]
+        self._grounds = {terrain: Canvas(scenery, WIDTH) for terrain, scenery in grounds}
         self.shared = "".join(canvas.share(f"ground-{terrain}") for terrain, canvas in self._grounds.items())
         """Markup that the page must hold for any picture to show its scenery."""
 

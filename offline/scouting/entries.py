@@ -104,7 +104,8 @@ def plan_entry(game: Game, playbook: Playbook, plan: Plan, attacks: Sequence[Att
     for match, start, end in plan.examples:
         moment = CitedMoment(match, whole(start), whole(end))
         during = [a for a in attacks if a.match == match and a.actions[0].start <= end and a.actions[-1].end >= start]
-        if during and (attack := max(during, key=lambda a: a.actions[0].start)).outcome:
+        during.sort(key=lambda a: a.actions[0].start)
+        if during and (attack := during[-1]).outcome:
             moment = moment._replace(end=max(moment.end, attack.finisher.end), outcome=attack.outcome)
         moments.append(moment)
     return PlanEntry(plan, sightings(game, playbook, moments))

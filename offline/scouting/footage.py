@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...models.action import Scene
-from ...models.frame import PRESENT, Frame, Point, Time, X, Y
+from ...models.frame import PRESENT, Frame, Point, Time
 from ...models.game import Game
+from .shape import oriented
 
 Grid = NDArray[np.int16]
 """[track, axis, sample], in steps of `quantum` from `origin`."""
@@ -65,7 +66,7 @@ class Footage:
         last = scenes[-1].frame
         rows = [_rows_shown(last, own) for own in (side, 1 - side)]
         places = _places([scene.frame for scene in kept], side, rows)
-        points = np.stack(game.orient(side, (places[:, :, X], places[:, :, Y]))).transpose(2, 0, 1)  # type: ignore[arg-type]
+        points = oriented(game, side, places).transpose(1, 2, 0)
         origin, quantum = np.nanmean(points, axis=(0, 2)), game.unit / STEPS_A_UNIT
         grid = np.rint((points - origin[:, None]) / quantum).clip(ABSENT + 1, -ABSENT - 1)
         own, other = ([str(last.id_of(s, row + 1)) for row in r] for s, r in zip((side, 1 - side), rows, strict=True))

@@ -32,9 +32,11 @@ class Scout(Evidence):
         featured = [*self.dangerous, *self.frequent[:FEATURED], *self.set_plays[:FEATURED]]
         for moments in self.examples.values():
             yield from moments
-        for item in (*self.countermeasures, *self.restarts, *(entry.seen for entry in self.plans)):
-            yield from item.moments
-        for entry in featured:
-            yield from entry.seen.moments
+        for measure in self.countermeasures:
+            yield from measure.moments
+        for restart in self.restarts:
+            yield from restart.moments
+        for seen in [entry.seen for entry in self.plans] + [entry.seen for entry in featured]:
+            yield from seen.moments
         for turn in zip_longest(*(entry.seen.moments for entry in (*self.set_plays, *self.frequent))):
             yield from filter(None, turn)

@@ -21,13 +21,18 @@ def has_shape(game: Game) -> bool:
     return bool(game.rows and game.objects and game.display().object)
 
 
+def oriented(game: Game, side: int, places: Doubles) -> Doubles:
+    """[..., axis] in a side's own view."""
+    return np.stack(game.orient(side, (places[..., X], places[..., Y])), axis=-1)  # type: ignore[arg-type]
+
+
 def own_places(game: Game, scenes: Sequence[Scene], side: int) -> Doubles:
     """[frame, row, axis] of the side's agents, its line and the object. NaN is absent."""
     agents = np.array([scene.frame.agents[side] for scene in scenes], float)
     places = np.full((len(scenes), agents.shape[1] + 2, 2), np.nan)
     places[:, :LINE] = np.where(agents[:, :, PRESENT, None] > 0, agents[:, :, :2], np.nan)
     places[:, OBJECT] = [scene.frame.objects[0, :2] for scene in scenes]
-    places = np.stack(game.orient(side, (places[:, :, X], places[:, :, Y])), axis=2)  # type: ignore[arg-type]
+    places = oriented(game, side, places)
     if (display := game.display()).rear is not None:
         places[:, LINE, X], places[:, LINE, Y] = display.line(places[:, :LINE, X]), 0
     return places

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from ...live.spectral.points import ABSENT
 from ...models.frame import Frame
-from ...models.message import SIDES, position
+from ...models.game import Game
+from ...models.message import SIDES
 from ...models.text import counted
 from .whole import Segmentation
 
@@ -30,7 +31,7 @@ def stays(found: Segmentation) -> Iterator[Stay]:
             first += length
 
 
-def data(found: Segmentation, last: Frame) -> dict[str, Any]:
+def data(game: Game, found: Segmentation, last: Frame) -> dict[str, Any]:
     """`last` is the match's last frame, which has every agent's id."""
     tracks, groups = found.tracks, list[dict[str, Any]]()
     members: list[list[dict[str, Any]]] = [[] for _ in range(found.count)]
@@ -40,19 +41,19 @@ def data(found: Segmentation, last: Frame) -> dict[str, Any]:
         members[group].append(who | {"start": tracks.times[first], "end": tracks.times[final]})
     for group, own in enumerate(members):
         start, end = min(stay["start"] for stay in own), max(stay["end"] for stay in own)
-        centre = position(tracks.points.positions[found.labels == group].mean(axis=0))
+        centre = game.rounded(tracks.points.positions[found.labels == group].mean(axis=0))
         groups.append({"id": group + 1, "start": start, "end": end, "centre": centre, "stays": own})
     return {"points": len(tracks.points), "groups": groups}
 
 
-def lines(found: Segmentation, last: Frame) -> Iterator[str]:
+def lines(game: Game, found: Segmentation, last: Frame) -> Iterator[str]:
     yield f"{counted(found.count, 'group')} in {counted(len(found.tracks.points), 'point')}"
-    for group in data(found, last)["groups"]:
+    for group in data(game, found, last)["groups"]:
         numbers = [{stay["agent"]: None for stay in group["stays"] if stay["side"] == side} for side in SIDES]
         who = "; ".join(
             f"{team or side} {', '.join(map(str, own))}"
             for team, side, own in zip(last.teams, SIDES, numbers, strict=True)
             if own
         )
-        x, y = group["centre"]
-        yield f"{group['id']:2}  {group['start']}-{group['end']} about ({x:.0f}, {y:.0f}): {who}"
+        x, y = (f"{value:.{max(0, game.decimals - 2)}f}" for value in group["centre"])
+        yield f"{group['id']:2}  {group['start']}-{group['end']} about ({x}, {y}): {who}"

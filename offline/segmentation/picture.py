@@ -15,7 +15,7 @@ from .elements import Stay, data, stays
 from .whole import Segmentation
 
 WIDTH, MARGIN, HEADING = 900, 64, 62
-ROW, KEY_ROW, KEY_COLUMNS = 14, 22, 4
+ROW, KEY_ROW = 14, 22
 TALLEST = 600
 """The most height for the agents' rows. Rows that are then too low for a label have none."""
 FIRST_COLOURS = ("#3ddbb0", "#f08bbd", "#f0e442", "#b9a3ff", "#c9ced4", "#ff7a45")
@@ -35,7 +35,7 @@ def picture(game: Game, found: Segmentation, last: Frame) -> str:
     """`last` is the match's last frame."""
     teams = [name or blank for name, blank in zip(last.teams, ("Left", "Right"), strict=True)]
     times, clock, every = found.tracks.times, game.display().clock, list(stays(found))
-    groups, canvas = data(found, last)["groups"], Canvas(game.scenery(last.context), WIDTH)
+    groups, canvas = data(game, found, last)["groups"], Canvas(game.scenery(last.context), WIDTH)
     _draw_tracks(canvas, found, every)
     title = f"{' v '.join(teams)}: {counted(found.count, 'group')}, {clock} {times[0]} to {times[-1]}"
     guide = f"Each track has the colour of its group. Solid: {teams[0]}. Dashed: {teams[1]}."
@@ -44,20 +44,22 @@ def picture(game: Game, found: Segmentation, last: Frame) -> str:
         svg.words(16, 45, guide, 13, svg.MUTED, "start"),
     ]
     top = HEADING + canvas.height + 18
-    for place, group in enumerate(groups):
+    labels = [f"Group {group['id']}: {group['start']} to {group['end']}" for group in groups]
+    columns = max(1, WIDTH // (40 + svg.LETTER * max(map(len, labels))))
+    for place, (group, label) in enumerate(zip(groups, labels, strict=True)):
         canvas.dot(group["centre"], group_colour(place), 11, label=str(group["id"]))
-        x, y = 22 + place % KEY_COLUMNS * (WIDTH - 20) / KEY_COLUMNS, top + place // KEY_COLUMNS * KEY_ROW
+        x, y = 22 + place % columns * (WIDTH - 20) / columns, top + place // columns * KEY_ROW
         parts.append(svg.element("circle", cx=x, cy=y, r=6, fill=group_colour(place)))
-        label = f"Group {group['id']}: {group['start']} to {group['end']}"
         parts.append(svg.words(x + 11, y, label, 12, svg.INK, "start"))
-    top += math.ceil(len(groups) / KEY_COLUMNS) * KEY_ROW
+    top += math.ceil(len(groups) / columns) * KEY_ROW
     rows = list(dict.fromkeys(stay.agent for stay in every))
     row = min(ROW, TALLEST / len(rows))
     bottom = top + row * len(rows) + 2 * KEY_ROW
     parts += _rows(found, every, last, teams, top, row)
     step = (WIDTH - MARGIN - 24) / len(times)
     for sample in sorted({round(share * (len(times) - 1) / 6) for share in range(7)}):
-        parts.append(svg.words(MARGIN + sample * step, bottom + 12, times[sample], 11, svg.MUTED, "middle"))
+        anchor = "end" if sample == len(times) - 1 else "middle"
+        parts.append(svg.words(MARGIN + sample * step, bottom + 12, times[sample], 11, svg.MUTED, anchor))
     parts.append(svg.words(WIDTH / 2, bottom + 30, clock.capitalize(), 12, svg.INK, "middle"))
     paper = svg.element("rect", width=WIDTH, height=bottom + 44, fill="#ffffff")
     field = svg.element("svg", "".join(canvas.parts), y=HEADING, width=WIDTH, height=canvas.height)

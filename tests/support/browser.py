@@ -37,3 +37,15 @@ def opened(browser, **options):
 
 def resize(page, screen):
     page.set_viewport_size(dict(zip(("width", "height"), SCREENS[screen], strict=True)))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    with opened(browser) as page:
+        yield page

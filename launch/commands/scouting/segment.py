@@ -51,6 +51,9 @@ def segment(
         raise InputError(log, f"gives over {MOST_POINTS:,} points: choose a stretch with --from and --to")
     found = segment_tracks(tracks, grouping, groups)
     (final,) = deque(match.frames(), maxlen=1)
-    print(json.dumps(elements.data(found, final)) if as_json else printable("\n".join(elements.lines(found, final))))
+    if as_json:
+        print(json.dumps(elements.data(game, found, final)))
+    else:
+        print(printable("\n".join(elements.lines(game, found, final))))
     if output:
         write_picture(output, picture(game, found, final))

@@ -4,19 +4,9 @@ import pytest
 
 from playtell.live.views.dashboard import Dashboard
 from playtell.models.runtime.registry import load_game
-from tests.support.browser import chromium, opened
+from tests.support.browser import browser, page
 
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def page(browser):
-    with opened(browser) as page:
-        yield page
+__all__ = ["browser", "page"]
 
 
 @pytest.fixture

@@ -44,3 +44,8 @@ export function fit(node, keep = false) {
 }
 
 export const sentence = (words) => words.charAt(0).toUpperCase() + words.slice(1);
+
+const LONGEST_NAME = 12;
+
+/** An agent as the panels name it. A long id, such as a UUID, is known by its beginning. */
+export const agentName = (id) => `#${String(id).length > LONGEST_NAME ? `${String(id).slice(0, 8)}…` : id}`;

@@ -1,6 +1,6 @@
 // The banner that holds the current call, and the line that holds the coach's advice.
 
-import { $, element, fit, percent, sentence, setText } from "../common/dom.js";
+import { $, agentName, element, fit, percent, sentence, setText } from "../common/dom.js";
 import { likeliestPlans, outlook, sighted } from "../data/outlook.js";
 import { isInView, stepLetter, stepsOf } from "../data/story.js";
 
@@ -62,7 +62,7 @@ function drawWords(match, call) {
   setText($("call-ending"), open ? "" : message.text);
   $("call-steps").replaceChildren(
     ...(open ? stepsOf(call) : []).map(({ action, agent, expected }, place) => {
-      const words = `${agent == null ? "" : `#${agent} `}${match.word(action)}`;
+      const words = `${agent == null ? "" : `${agentName(agent)} `}${match.word(action)}`;
       return element("li", expected ? "expected" : "done", element("b", "", stepLetter(place)), words);
     }),
   );

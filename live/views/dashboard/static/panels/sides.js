@@ -1,6 +1,6 @@
 // A card for each side: who it seems to be, what it is up to, and how dangerous it is.
 
-import { $, element, fit, likeliest, percent, sentence, setText } from "../common/dom.js";
+import { $, agentName, element, fit, likeliest, percent, sentence, setText } from "../common/dom.js";
 import { planColour } from "../common/theme.js";
 import { likeliestPlans, outlook, sighted } from "../data/outlook.js";
 import { drawTrend, trendStart } from "./trend.js";
@@ -62,7 +62,7 @@ class Card {
     this.next.node.hidden = !moment || !match.has.has("forecast");
     const actions = likeliest(forecast?.actions, 2).map(([name, probability]) => [match.word(name), probability]);
     this.next.node.classList.toggle("blank", !actions.length);
-    this.next.draw(forecast?.agent == null ? "Next action" : `Next, by #${forecast.agent}`, 2, actions);
+    this.next.draw(forecast?.agent == null ? "Next action" : `Next, by ${agentName(forecast.agent)}`, 2, actions);
     setText(this.outlook, inWords(outlook(match, index, side)));
     const habits = Object.entries(strategy?.tendencies ?? {});
     setText(this.habits, habits.map(([name, value]) => `${match.word(name)}\u00a0${value}`).join("\u00a0· "));
