@@ -23,12 +23,17 @@ def title(game: Game, play: Play) -> str:
 
 
 def titles(game: Game, playbook: Playbook) -> dict[str, str]:
-    """Each play's title by its id. Those that would read alike also say where they go, and if need be their id."""
+    """Each play's title by its id. Those that would read alike also say how they end, where they go, or their id."""
     names = {play.id: title(game, play) for play in playbook.plays}
-    for detail in (partial(_course, game), lambda play: f" ({play.id})"):
-        uses = Counter(names.values())
-        names |= {play.id: names[play.id] + detail(play) for play in playbook.plays if uses[names[play.id]] > 1}
+    for detail in (partial(_ending, game), partial(_course, game), lambda play: f" ({play.id})"):
+        longer = {play.id: names[play.id] + detail(play) for play in playbook.plays}
+        uses, longer_uses = Counter(names.values()), Counter(longer.values())
+        names |= {key: name for key, name in longer.items() if longer_uses[name] < uses[names[key]]}
     return names
+
+
+def _ending(game: Game, play: Play) -> str:
+    return f" ({game.word(play.steps[-1].usual_action)})"
 
 
 def _course(game: Game, play: Play) -> str:

@@ -4,7 +4,6 @@ from typing import Protocol
 
 from ..action import Scene
 from ..game import Game
-from ..playbook import Playbook
 
 
 class Learner(Protocol):
@@ -13,6 +12,3 @@ class Learner(Protocol):
 
     def restart(self, game: Game) -> None:
         """Forget all. The match is played again from its first frame, with the game as it has been measured."""
-
-    def playbook(self, side: int) -> Playbook | None:
-        return None
