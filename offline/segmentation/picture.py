@@ -57,7 +57,7 @@ def picture(game: Game, found: Segmentation, last: Frame) -> str:
     bottom = top + row * len(rows) + 2 * KEY_ROW
     parts += _rows(found, every, last, teams, top, row)
     step = (WIDTH - MARGIN - 24) / len(times)
-    for sample in sorted({round(share * (len(times) - 1) / 6) for share in range(7)}):
+    for sample in sorted({round(share * (len(times) - 1) / 4) for share in range(5)}):
         anchor = "end" if sample == len(times) - 1 else "middle"
         parts.append(svg.words(MARGIN + sample * step, bottom + 12, times[sample], 11, svg.MUTED, anchor))
     parts.append(svg.words(WIDTH / 2, bottom + 30, clock.capitalize(), 12, svg.INK, "middle"))

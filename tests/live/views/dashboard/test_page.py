@@ -28,6 +28,12 @@ YELLOW_SHARE = """([from, to]) => {
   return yellow / width;
 }"""
 
+LANE_HAS_YELLOW = """() => {
+  const canvas = document.getElementById("lanes");
+  const { data } = canvas.getContext("2d").getImageData((canvas.width * 35) / 600, 0.31 * canvas.height, 1, 1);
+  return data[0] > 100 && data[1] > 90 && data[2] < 70;
+}"""
+
 
 @both_games
 def test_a_call_appears_and_is_settled(game, page, view):
@@ -74,6 +80,7 @@ def test_scrubbing_back_while_recognition_goes_on(game, page, view):
     expect(page.locator(".remark.call .verdict")).to_have_text(["Later", "● Open"])
     expect(page.locator("#feed")).not_to_contain_text("They went right.")
     assert tally(page) == ["0", "0", "\N{EN DASH}", "hit rate"]
+    page.wait_for_function(LANE_HAS_YELLOW)
     shows(page, 30)
     for key, index in [("ArrowLeft", 20), (",", 19), ("Home", 0), ("Shift+ArrowRight", 100), ("l", LENGTH - 1)]:
         page.keyboard.press(key)

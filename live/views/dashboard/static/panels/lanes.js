@@ -91,11 +91,12 @@ function groups({ context, match, horizon, height, x, columns }) {
 const remarksOf = ({ match, horizon }, kind) =>
   [...match.story.remarks.values()].filter((r) => r.kind === kind && r.index >= match.first && r.index <= horizon);
 
+/** A call that is open at the moment on the field is drawn as open. */
 function calls(lanes) {
-  const { context, horizon, height, x } = lanes;
+  const { context, index, horizon, height, x } = lanes;
   const [middle, tall] = [((CALLS + GROUPS) / 2) * height, 0.1 * height];
   for (const call of remarksOf(lanes, "call")) {
-    const verdict = verdictAt(call, horizon);
+    const verdict = verdictAt(call, call.index <= index ? index : horizon);
     const length = Math.max(3, x(Math.min(call.end ?? horizon, horizon)) - x(call.index));
     context.beginPath();
     context.roundRect(x(call.index), call.side ? middle + 2 : middle - 2 - tall, length, tall, 1.5);

@@ -35,7 +35,9 @@ export class Timeline {
     setText($("score-lane"), match.point ? `${match.point}s` : "");
     setText($("clock-lane"), match.clock);
 
-    const content = [match, horizon, match.story.tally, frames];
+    const open = [...match.story.remarks.values()].filter((remark) => remark.index <= index && remark.end > index);
+    const content = [match, horizon, match.story.tally, frames, open.map(({ id }) => id).join()];
+    this.index = index;
     if (content.every((part, place) => part === this.content[place])) return;
     this.content = content;
     this.timer ??= setTimeout(() => this.lanes(), Math.max(AFTER_FRAME_MS, this.drawnAt + REDRAW_MS - performance.now()));
@@ -46,7 +48,7 @@ export class Timeline {
     const { width, height } = this.size;
     Object.assign(this, { timer: null, drawnAt: performance.now() });
     const context = freshContext($("lanes"), width, height);
-    if (match?.at(horizon) && width) drawLanes({ context, match, horizon, frames, width, height });
+    if (match?.at(horizon) && width) drawLanes({ context, match, index: this.index, horizon, frames, width, height });
   }
 }
 
