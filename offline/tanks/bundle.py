@@ -23,8 +23,8 @@ from ..training.trainer import train
 Attack = tuple[int, str]
 """A seed and a plan."""
 
-STUDIED = [(seed, PLANS[seed % len(PLANS)]) for seed in range(120)]
-"""Seeds from 1000 up are kept for scoring."""
+STUDIED = [(seed, plan) for seed in range(40) for plan in PLANS]
+"""Each route of march is seen with every plan, so that none goes with one by chance. Seeds from 1000 are scored."""
 
 
 def observe(attacked: Attack) -> tuple[Lesson, Label]:
