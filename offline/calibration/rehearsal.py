@@ -41,7 +41,7 @@ class Trial:
     under_way: bool = False
     """Whether the first leg was seen to begin on course."""
 
-    def legs(self) -> list[Judged]:
+    def legs(self) -> Sequence[Judged]:
         """A leg is put to the test only if those before it were kept."""
         return list(zip(self.evidence, self.kept, strict=True))[: sum(self.kept) + 1]
 

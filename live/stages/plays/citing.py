@@ -35,4 +35,4 @@ class RuleFinder:
         rules = play.steps[step].rules + play.steps[step - 1].rules
         situation = self._rulebook.situation(self._game.facts(scene, side)) if rules else 0
         rule = next((rule for rule in rules if self._rulebook.holds(rule, situation)), None)
-        return rule and rule.in_words(self._game.describe_fact)
+        return rule.in_words(self._game.describe_fact) if rule else None

@@ -5,8 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from ....models.action import Scene
 from ....models.call import TOLERANCE, Leg
 from ....models.forecast import Forecast, Prospect
@@ -63,7 +61,7 @@ class Foreseen:
         precedents, (prospect, _), leg = self._precedents, choice, self._leg(choice)
         alike, here = precedents.starting(precedents.sequels(rows), leg), precedents.starting(precedents.decisive, leg)
         leg.runs = (runs := precedents.keeping(alike, leg)).tolist()
-        today = [np.count_nonzero(precedents.matches(some) == LIVE) for some in (runs, alike)]
+        today = [precedents.matches(some).tolist().count(LIVE) for some in (runs, alike)]
         evidence = self._forecast_evidence(prospect) | _record("precedents", len(runs), len(alike))
         evidence |= _record("from_here", len(precedents.keeping(here, leg)), len(here)) | _record("today", *today)
         evidence["steadiness"] = sum([roughly(old, prospect.kind, prospect.target) for old in self._recent]) / RECENT
