@@ -103,11 +103,14 @@ class Call:
         return changed
 
     def take(self, action: Action, settled: bool) -> bool:
-        """Follow an action of the chain, settled or under way. Returns whether the call has changed."""
+        """Follow an action of the chain, settled or under way. Returns whether the call has changed.
+
+        Only a settled action can make it fail, since where another will end is a guess.
+        """
         counts = action.index >= self.since
         decisive = counts and bool(self.game.call_kind(action.name))
         kept = decisive and self.owed[0].is_kept_by(self.game, action)
-        if not kept and ((decisive and settled) or self.strays(action.destination)):
+        if settled and not kept and (decisive or self.strays(action.destination)):
             self.state, self.instead = "abandoned", Leg.of(action)
             return True
         if action.index == self._latest:

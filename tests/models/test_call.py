@@ -72,5 +72,5 @@ def test_what_had_begun_before_the_call_cannot_keep_it():
 
 def test_a_call_of_a_whole_path_ends_when_the_side_leaves_it():
     call, run = call_of(SHOT, route=[(0, 0), (30, 0)]), PASS._replace(name="speed_dribble")
-    assert not call.follow(scene(underway=[run._replace(destination=(15, 9))]))
-    assert call.follow(scene(underway=[run._replace(destination=(15, 11))])) and call.state == "abandoned"
+    assert not call.follow(scene([run._replace(destination=(15, 9))], [run._replace(destination=(15, 30))]))
+    assert call.follow(scene([run._replace(destination=(15, 11))])) and call.state == "abandoned"
