@@ -41,8 +41,8 @@ class Forecast:
     """For the side's next completed hand-over that has not yet begun, likeliest first."""
     danger: float | None = None
     """The probability of an attempt to score soon."""
-    passers: dict[int, float] = field(default_factory=dict)
-    """Who makes that hand-over, likeliest first."""
+    passer: int | None = None
+    """Who makes that hand-over."""
     outcomes: dict[str, float] = field(default_factory=dict)
     """What the side's chain yields next: each kind of decisive action, or `neither`."""
     later: float = 0.0
@@ -50,10 +50,6 @@ class Forecast:
     prospects: Callable[[Prospect | None], list[Prospect]] | None = None
     """Given None, the side's next decisive action. Given a hand-over from that list, the action after it, with
     probabilities that take the hand-over as made. Likeliest first."""
-
-    @property
-    def passer(self) -> int | None:
-        return next(iter(self.passers), None)
 
     @property
     def receiver(self) -> int | None:

@@ -32,6 +32,7 @@ class SoccerWatcher(Watcher):
         self._habits = np.zeros((2, PLAYERS), records.HABIT)
         self._habits["untouched"], self._habits["effort"], self._habits["exertion"] = LONG_AGO, *[USUAL_EFFORT] * 2
         self._usual = np.zeros((2, PLAYERS, len(records.USUAL_TABLES), *GRID), records.USUAL)
+        self._sides = [(self._habits[side], self._habits[1 - side], self._usual[side]) for side in (0, 1)]
         self._stories, self._now = np.zeros(1, records.STORY), np.zeros(1, records.SITUATION)
         self._story, self._situation, self._lanes = self._stories[0], self._now[0], new_lanes()
         self._whole, self._each = np.zeros(1, STATE_FEATURES), np.zeros(PLAYERS, PLAYER_FEATURES)
@@ -105,7 +106,7 @@ class SoccerWatcher(Watcher):
         count = choose_passes(now, own, lanes, count, options)
         weigh_lanes(lanes, count, opponents)
         follow_on(now, lanes, count, options)
-        describe_players(now, players, balls, self._habits[side], self._habits[1 - side], self._usual[side], self._each)
+        describe_players(now, players, balls, *self._sides[side], self._each)
         describe_passes(now, players, balls, options, self._each)
         describe_play(now, players, balls, options, self._whole)
         describe_match(self._stories, self._forms, self._habits, side, self._whole)

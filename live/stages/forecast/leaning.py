@@ -10,7 +10,7 @@ from ....models.frame import Floats
 from ....models.learned.forecast_model.heads import BARRED
 from ....models.learned.logistic import softmax
 
-BEFORE_HANDOVER = {0: 1.2, 3: 0.8}
+BEFORE_HANDOVER = {0: 1.8, 3: 0.4}
 """The frames that are learned from, by how long before the hand-over they are, with their weights."""
 KEPT = 60
 """How many forecasts may be made while a hand-over is under way, for it still to be learned from."""

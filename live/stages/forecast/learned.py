@@ -15,7 +15,7 @@ from ..board import Board
 from .leaning import Leaning
 from .outlook import Outlook
 
-GENERAL_FIRMNESS, TEAM_FIRMNESS = 100.0, 1000.0
+GENERAL_FIRMNESS, TEAM_FIRMNESS = 200.0, 500.0
 """How firmly the general model and a team's own hold against what the match shows."""
 STANDS = 5
 """The most frames for which a forecast stands, while its side is not about to act and nothing else changes."""
@@ -66,9 +66,10 @@ class Learned:
         state, agents = model.state_scales.standardise(view.state), model.agent_scales.standardise(view.agents)
         keep = None if present == len(agents) else view.present[:, None]
         *_, each, whole = forward(model.network, state, agents, keep)
-        lean = self._leaning(side, model).lean(index, agents, each[:, heads.RECEIVER].copy(), view.present)
-        each[:, heads.RECEIVER] += lean
-        each[:, heads.TARGET] += lean
+        receivers, targets = each[:, heads.RECEIVER], each[:, heads.TARGET]
+        lean = self._leaning(side, model).lean(index, agents, receivers.copy(), view.present)
+        receivers += lean
+        targets += lean
         if keep is not None:
             each[np.ix_(~view.present, heads.AGENT_CHOICES)] = heads.BARRED
         if model.router and self._board.sampled:

@@ -18,7 +18,8 @@ Name = TypeVar("Name")
 LEAST, LISTED = 0.005, 3
 """Beyond the first LISTED, choices less likely than LEAST are left out."""
 LEAST_PROSPECT = 0.02
-DIGITS = 4
+PARTS = 10_000
+"""Probabilities are rounded to one part in so many."""
 ROUTE_SCALES = (heads.PACE * np.array(AHEAD, np.float32))[:, None]
 
 
@@ -33,15 +34,15 @@ class Outlook:
     def forecast(self) -> Forecast:
         whole, numbers = self._whole.tolist(), range(1, len(self._each) + 1)
         actors, givers, receivers = self._each[:, heads.ACTOR : heads.RECEIVER + 1].T.tolist()
-        giving, receiving = _ranked(numbers, givers), _ranked(numbers, receivers)
+        giver, receiving = givers.index(max(givers)), _ranked(numbers, receivers)
         return Forecast(
             agent=actors.index(max(actors)) + 1,
             actions=_ranked(self._forecasting.actions, whole[self._actions]),
-            origin=self._place(next(iter(giving)) - 1, heads.ORIGIN)[0],
+            origin=self._place(giver, heads.ORIGIN)[0],
             destination=self._place(next(iter(receiving)) - 1, heads.DESTINATION)[0],
             receivers=receiving,
-            danger=round(logistic(whole[heads.DANGER]), DIGITS),
-            passers=giving,
+            danger=round(logistic(whole[heads.DANGER]) * PARTS) / PARTS,
+            passer=giver + 1,
             outcomes=dict(zip((*self._forecasting.kinds, "neither"), self._outcomes, strict=True)),
             later=logistic(whole[heads.LATER]),
             prospects=self.prospects,
@@ -103,9 +104,12 @@ def _shares(logits: list[float]) -> list[float]:
 
 
 def _ranked(names: Sequence[Name], logits: list[float]) -> dict[Name, float]:
+    """The likelier choices with their probabilities, likeliest first."""
     ranked: dict[Name, float] = {}
-    for share, name in sorted(zip(_shares(logits), names, strict=True), reverse=True):
+    shares = _shares(logits)
+    for at in sorted(range(len(names)), key=shares.__getitem__, reverse=True):
+        share = shares[at]
         if not share or (share < LEAST and len(ranked) >= LISTED):
             break
-        ranked[name] = round(share, DIGITS)
+        ranked[names[at]] = round(share * PARTS) / PARTS
     return ranked

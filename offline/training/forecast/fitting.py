@@ -129,7 +129,8 @@ def _descend(
     random, descent = np.random.default_rng(0), Descent(start, steps, schedule.rate, schedule.decay, anchored)
     order = np.concatenate([random.permutation(chosen) for _ in range(math.ceil(steps * BATCH / len(chosen)))])
     # Drawing noise afresh would take longer than the step, so each batch takes a window of one draw.
-    noise = schedule.noise * random.standard_normal(4 * BATCH * examples["agents"][0].size, np.float32)
+    size = 4 * BATCH * (examples["state"][0].size + examples["agents"][0].size)
+    noise = schedule.noise * random.standard_normal(size, np.float32)
 
     def noisy(features: NDArray) -> NDArray:
         first = random.integers(len(noise) - features.size)

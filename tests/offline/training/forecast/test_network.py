@@ -4,11 +4,14 @@ import pytest
 from playtell.games.soccer import Soccer
 from playtell.models.learned.forecast_model import heads, load_general
 from playtell.models.learned.forecast_model.network import Network, forward
+from playtell.models.playbook import MatchRecord
 from playtell.offline.training.forecast.examples import examples
-from playtell.offline.training.forecast.fitting import Schedule, fit_general
+from playtell.offline.training.forecast.fitting import Schedule, adapt, fit_general
+from playtell.offline.training.forecast.general import unseen_general
 from playtell.offline.training.forecast.gradients import backward
 from playtell.offline.training.forecast.labels import UNKNOWN, labels
-from playtell.offline.training.forecast.loss import SHARES, loss
+from playtell.offline.training.forecast.loss import SHARES, loss, route_loss
+from playtell.offline.training.lesson import Lesson
 from tests.support.data import soccer_match, truth_rows
 
 FORECASTING = Soccer().forecasting()
@@ -98,3 +101,35 @@ def test_a_fit_from_nothing_names_the_receivers_of_the_second_half(known):
     agents = model.agent_scales.standardise(known["agents"][kicks]).swapaxes(0, 1)
     named = forward(model.network, state, agents).each[..., heads.RECEIVER].argmax(axis=0)
     assert np.mean(named == known["receiver"][kicks]) > 0.55
+
+
+def test_the_router_has_the_slopes_that_it_states(batch):
+    router = Network(*(weights.astype(float) for weights in GENERAL.router))
+    *_, each, whole = run(router, batch)
+    random, stated = np.random.default_rng(0), route_loss(each, whole, batch)
+    by_each, by_whole = random.normal(0, 1e-6, each.shape), random.normal(0, 1e-6, whole.shape)
+    up, down = (sum(route_loss(each + s * by_each, whole + s * by_whole, batch).terms.values()) for s in (1, -1))
+    expected = (stated.by_each * by_each).sum() + (stated.by_whole * by_whole).sum()
+    assert (up - down) / 2 == pytest.approx(expected, rel=1e-4, abs=0)
+
+
+def test_a_team_that_the_general_model_gets_wrong_is_learned_and_more_so_from_a_new_match(known):
+    """This team always passes to number 7, and never runs backwards."""
+    odd = known | {"receiver": np.full_like(known["receiver"], 6), "route": np.abs(known["route"])}
+    state, agents = GENERAL.state_scales.standardise(odd["state"]), GENERAL.agent_scales.standardise(odd["agents"])
+
+    def losses(model):
+        first, second = (forward(one, state, agents.swapaxes(0, 1))[-2:] for one in (model.network, model.router))
+        return loss(*first, odd, ACTIONS).terms["receiver"], route_loss(*second, odd).terms["route"]
+
+    seen, new = (adapt(FORECASTING, GENERAL, [odd], [mark]) for mark in (GENERAL.matches[0], 1))
+    assert losses(new)[0] < 0.8 * losses(seen)[0] < 0.8 * losses(GENERAL)[0]
+    assert losses(new)[1] < 0.95 * losses(GENERAL)[1]
+    assert set(new.matches) == {1, *GENERAL.matches}
+
+
+def test_a_general_model_that_has_seen_a_scored_match_is_not_used(known):
+    record = MatchRecord("", 0, "", (0, 0), [], id="1")
+    lessons = [Lesson("", record, {}, {"forecast": known})]
+    assert unseen_general(Soccer(), lessons, {0}).network is GENERAL.network
+    assert unseen_general(Soccer(), lessons, {GENERAL.matches[0]}).matches == [record.mark]
