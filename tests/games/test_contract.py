@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import shutil
 import subprocess
 import sys
@@ -35,7 +36,7 @@ def case(request, tmp_path_factory):
         else:
             source = shutil.copytree(ROOT / "examples/patrol", folder / "source")
             subprocess.run([sys.executable, "-m", "pip", "-q", "install", source, "-t", folder / "site"], check=True)
-            patch.setenv("PYTHONPATH", str(folder / "site"))
+            patch.setenv("PYTHONPATH", str(folder / "site"), prepend=os.pathsep)
             patch.syspath_prepend(folder / "site")
             subprocess.run([sys.executable, "-m", "patrol_logs", folder / "logs"], check=True)
             team, logs = "Guards", sorted((folder / "logs").iterdir())
