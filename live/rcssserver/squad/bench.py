@@ -1,7 +1,7 @@
 """Our own player types: who starts as which, and who is replaced."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from ..hearing.match_state import MatchState
 from ..hearing.parameters import PlayerType
@@ -14,6 +14,8 @@ SPRINT = 25
 """Types are ranked by how far they run from standing in this many cycles."""
 DEFAULT_TYPE = 0
 """The goalie keeps it, since goalies' code is tuned to its reach."""
+LEAST_PACE = 0.9
+"""A substitute brings a clean card, but a second one is rare: he must be at least this part as fast."""
 
 
 class Bench:
@@ -45,13 +47,15 @@ class Bench:
         wanted |= {number: DEFAULT_TYPE for number, player in team.items() if player.goalie}
         return {number: kind for number, kind in wanted.items() if number in team and self.fielded.get(number) != kind}
 
-    def replacements(self, candidates: Mapping[int, float]) -> dict[int, int]:
-        """The best types left for these players in turn, if of the pace given, as far as the substitutions go."""
+    def replacements(self, tired: Sequence[int], booked: Sequence[int]) -> dict[int, int]:
+        """The best types left for these players in turn. The last substitution is kept for one who is tired."""
         taken = self._used + Counter([DEFAULT_TYPE, *self.fielded.values()])
-        spare = self._ranked(taken)[: max(0, self._situation.parameters.subs_max - self._made)] if candidates else []
-        changes = {}
-        for number, least in candidates.items():
-            if spare and self.pace(spare[0]) >= least:
+        left = max(0, self._situation.parameters.subs_max - self._made)
+        spare = self._ranked(taken)[:left] if tired or booked else []
+        changes = {number: spare.pop(0) for number in tired[: len(spare)]}
+        for number in booked:
+            fast_enough = spare and self.pace(spare[0]) >= LEAST_PACE * self.pace(self.type_of(number))
+            if fast_enough and number not in changes and left - len(changes) > 1:
                 changes[number] = spare.pop(0)
         return changes
 

@@ -14,8 +14,6 @@ SPENT = 7000.0
 """A player with less stamina than this left in the half is spent before long, and the next stoppage may be far off."""
 SPENDING = 45.0
 """Stamina that such a player uses in a cycle. One who can last out the match at this rate stays on."""
-LEAST_PACE = 0.9
-"""A substitute brings a clean card, but a second one is rare: he must be at least this part as fast."""
 
 _CHANGE = re.compile(rb"\((?:ok )?change_player_type (1[01]|[1-9])(?: (\d{1,3}))?\)$")
 
@@ -63,23 +61,20 @@ class Manager:
         if situation.before_match:
             changes = self.bench.line_up(self._ours)
         else:
-            changes = self.bench.replacements(self._candidates())
+            team = {number: player for number, player in self._ours.items() if not (player.goalie or player.sent_off)}
+            changes = self.bench.replacements(self._tired(team), [number for number in team if team[number].booked])
         if changes:
             self._asked = situation.snapshots
         return [b"(change_player_type %d %d)" % change for change in changes.items()]
 
-    def _candidates(self) -> dict[int, float]:
-        """Those to replace, each with the least pace of his substitute: the most tired first, and then the booked.
+    def _tired(self, team: Team) -> list[int]:
+        """The most tired first.
 
         Half time restores everybody, so nobody is tired before it. The break before extra time does not.
         """
-        parameters, bench = self._situation.parameters, self.bench
+        parameters = self._situation.parameters
         left = parameters.normal_time - self._situation.time
         limit = min(SPENT, SPENDING * left) if left < parameters.half else 0.0
         limit = limit if left else SPENT
-        team = {number: player for number, player in self._ours.items() if not (player.goalie or player.sent_off)}
         reserves = sorted((stamina.reserve, number) for number, stamina in self.stamina.items() if number in team)
-        candidates = {number: 0.0 for reserve, number in reserves if reserve < limit}
-        for number in (number for number, player in team.items() if player.booked):
-            candidates.setdefault(number, LEAST_PACE * bench.pace(bench.type_of(number)))
-        return candidates
+        return [number for reserve, number in reserves if reserve < limit]

@@ -122,6 +122,13 @@ def test_a_booked_player_is_replaced_unless_the_bench_is_far_slower():
     assert Match(step=0.02).stoppage(900, cards={3: " y", 8: " k y"}) == {8: 11}
 
 
+def test_cards_leave_the_last_substitution_for_a_tired_player():
+    match = Match()
+    assert match.stoppage(900, cards={3: " y", 4: " y", 5: " y"}) == {3: 11, 4: 12}
+    match.tire({9: 1000})
+    assert match.stoppage(5601, cards={5: " y"}) == {9: 13}
+
+
 def test_a_type_that_has_left_the_pitch_does_not_return():
     match = Match()
     assert match.stoppage(900, cards={3: " y"}) == {3: 11}
