@@ -11,7 +11,10 @@ from ....models.runtime.kernels import compiled
 from ..pitch import BALL_DECAY, BALL_SPEED_MAX, BOX_LENGTH, GOALIE, HALF_LENGTH, KICK, KICKABLE_MAX, PLAYERS, TACKLE
 from .states import TACKLE_FRAMES
 
-PLAYER_DECAY = 0.4
+PLAYER_DECAY, DECAY_RANGE = 0.4, 0.16
+"""A move that is further than the second from the usual share of the one before was no coasting."""
+USUAL_WEIGHT = 0.1
+"""The usual decay counts as much as coasting from this squared speed."""
 STRIDE_MAX = 1.5
 """A player who moves further in a cycle was put there."""
 BALL_NOISE, PLAYER_NOISE = 0.05, 0.1
@@ -31,11 +34,21 @@ def derive_velocities(match: Match, step: float, ball: bool = True) -> None:
     cycles = np.maximum(np.diff(match.times), 1).astype(np.float32)
     moves = np.diff(match.agents[..., :2], axis=0) / cycles[:, None, None, None]
     moves[np.hypot(moves[..., X], moves[..., Y]) > STRIDE_MAX] = 0
-    match.agents[1:, ..., VX : VY + 1] = PLAYER_DECAY * moves * match.agents[1:, ..., PRESENT, None]
+    decays = _decays(moves, np.diff(match.agents[..., HEADING], axis=0) != 0)
+    match.agents[1:, ..., VX : VY + 1] = decays[..., None] * moves * match.agents[1:, ..., PRESENT, None]
     if ball:
         placed = np.array([mode.startswith(PLACED) for mode in match.modes])
         struck = match.agents[..., KICK].any(axis=(1, 2))
         _follow_ball(match.objects, cycles, placed, struck, step)
+
+
+def _decays(moves: Floats, turned: NDArray[np.bool_]) -> NDArray[np.float64]:
+    """Each player type has its own. Whoever turns cannot dash, so that move is the one before it, decayed."""
+    before = np.concatenate([np.zeros_like(moves[:1]), moves[:-1]])
+    along, weights = (moves * before).sum(axis=-1), (before**2).sum(axis=-1)
+    telling = turned & (np.abs(along - PLAYER_DECAY * weights) < DECAY_RANGE * weights)
+    along, weights = (np.cumsum(values * telling, axis=0, dtype=float) for values in (along, weights))
+    return (along + USUAL_WEIGHT * PLAYER_DECAY) / (weights + USUAL_WEIGHT)
 
 
 @compiled("void(float32[:, :, ::1], float32[::1], boolean[::1], boolean[::1], float64)")

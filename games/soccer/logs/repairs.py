@@ -27,7 +27,7 @@ LONGEST_BRIDGE = 4
 """Cycles without a ball that are filled in."""
 NO_VELOCITIES = (
     "has no velocities in metres a cycle, so they were worked out from the positions: "
-    "more kicks, and shots above all, will be missed"
+    "a few more passes and shots will be missed"
 )
 _CENTRED = ("kick_off", "before_", "goal_l", "goal_r", "time_", "half_", "first_half", "extend_", "penalty_")
 """The modes in which the ball may lie on the centre spot."""

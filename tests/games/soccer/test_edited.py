@@ -81,7 +81,7 @@ def test_other_measures_are_refused(change, cause):
 @pytest.mark.parametrize("change", [lambda *_: "", lambda *_: 0, lambda _, value: 10 * value], ids=["none", "0", "m/s"])
 def test_velocities_that_are_missing_or_wrong_are_worked_out_with_a_warning(change):
     match = edited(mapped(r".*_v[xy]", change))
-    assert warned(match, "shots above all")
+    assert warned(match, "more passes and shots will be missed")
     assert match.objects[5:20] == pytest.approx(edited().objects[5:20], abs=0.01)
 
 

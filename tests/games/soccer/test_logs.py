@@ -164,7 +164,7 @@ def test_a_row_without_its_ball_is_reported_and_odd_numbers_are_named():
         GAME.parse(opening("csv").replace(b",-", b",minus "), "csv")
 
 
-@pytest.mark.parametrize(("velocities", "least"), [(True, 0.95), (False, 0.8)])
+@pytest.mark.parametrize(("velocities", "least"), [(True, 0.95), (False, 0.93)])
 def test_derived_kicks_find_most_passes(velocities, least):
     derived, real = passes(GAME.parse(as_csv(logged(), velocities=velocities).encode(), "csv")), passes(logged())
     assert 2 * len(derived & real) / (len(derived) + len(real)) > least
