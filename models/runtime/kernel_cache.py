@@ -13,7 +13,7 @@ import numba
 from numba.core.caching import InTreeCacheLocator
 
 
-class Locator(InTreeCacheLocator):  # type: ignore[misc]
+class Locator(InTreeCacheLocator):
     """A cache locator, as numba's setting NUMBA_CACHE_LOCATOR_CLASSES takes them."""
 
     def get_cache_path(self) -> str:
@@ -33,12 +33,12 @@ class Locator(InTreeCacheLocator):  # type: ignore[misc]
 def located(source: str) -> Iterator[bool]:
     """Kernels made in this block use `Locator`, unless the user has set another. Yields whether there is any cache."""
     beside = Path(source).with_name("__pycache__")
-    chosen = numba.config.CACHE_LOCATOR_CLASSES  # type: ignore[attr-defined]
-    numba.config.CACHE_LOCATOR_CLASSES = chosen or f"UserProvidedCacheLocator,{__name__}.Locator"  # type: ignore[attr-defined]
+    chosen = numba.config.CACHE_LOCATOR_CLASSES
+    numba.config.CACHE_LOCATOR_CLASSES = chosen or f"UserProvidedCacheLocator,{__name__}.Locator"
     try:
         yield bool(_writable_view(beside) or any(beside.glob("*.nbi")))
     finally:
-        numba.config.CACHE_LOCATOR_CLASSES = chosen  # type: ignore[attr-defined]
+        numba.config.CACHE_LOCATOR_CLASSES = chosen
 
 
 @cache

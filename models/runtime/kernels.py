@@ -39,7 +39,7 @@ def compiled(signature: Any = None, **options: Any) -> Callable[[Callable[..., A
 def before_compiling(callback: Callable[[], None]) -> Iterator[None]:
     """Calls back once, when the first kernel of this block is not in the cache."""
 
-    class First(event.Listener):  # type: ignore[misc]
+    class First(event.Listener):
         called = False
 
         def on_start(self, _: Any) -> None:

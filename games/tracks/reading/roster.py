@@ -97,7 +97,7 @@ class Roster:
     def _spare(self, side: int, units: set[Unit], wanted: int) -> list[int]:
         ids = self._ids[side]
         absences = self._count - self._seen[side, : len(ids)]
-        crowded = len(ids) > max(CROWD, 2 * np.count_nonzero(absences == 0))
+        crowded = len(ids) > max(CROWD, 2 * int((absences == 0).sum()))
         gone = np.flatnonzero(absences > (MISSED if crowded else FORGOTTEN))
         longest_first = gone[np.argsort(-absences[gone], kind="stable")].tolist()
         return list(islice((row for row in longest_first if (self._teams[side], ids[row]) not in units), wanted))

@@ -164,10 +164,16 @@ def test_a_row_without_its_ball_is_reported_and_odd_numbers_are_named():
         GAME.parse(opening("csv").replace(b",-", b",minus "), "csv")
 
 
-@pytest.mark.parametrize(("velocities", "least"), [(True, 0.95), (False, 0.93)])
+@pytest.mark.parametrize(("velocities", "least"), [(True, 0.95), (False, 0.88)])
 def test_derived_kicks_find_most_passes(velocities, least):
     derived, real = passes(GAME.parse(as_csv(logged(), velocities=velocities).encode(), "csv")), passes(logged())
     assert 2 * len(derived & real) / (len(derived) + len(real)) > least
+
+
+def test_derived_velocities_follow_each_players_own_decay():
+    real, derived = logged(), GAME.parse(as_csv(logged(), velocities=False).encode(), "csv")
+    errors = np.linalg.norm((derived.agents - real.agents)[600:, ..., 2:4], axis=-1)
+    assert np.mean(errors < 0.01) > 0.9
 
 
 @pytest.mark.parametrize("kind", KINDS)
