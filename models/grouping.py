@@ -67,7 +67,9 @@ class Threat(NamedTuple):
     """The attack that a side is believed to be making."""
 
     name: str
+    """Of the kind that it is most like."""
     probability: float
+    """That it arrives."""
     arrival: NextStep
 
 
@@ -93,7 +95,10 @@ class Attacks(Protocol):
         """The probability that the attack under way arrives, by the plans of the game's own forecast."""
 
     def aim(self, usual: Point, lead: Point) -> Point:
-        """Where an attack will arrive, from where its kind usually does and where the object is now."""
+        """Where an attack will arrive, from where its kind usually does and where the object is bound."""
+
+    def time_left(self, usual: float, lead: Point) -> float:
+        """How soon it will arrive, from how long its kind usually takes from here and where the object is now."""
 
     def describe(self, start: Point, end: Point) -> str:
         """A name for the attack that takes the object this way, such as `down the left`."""
@@ -116,6 +121,10 @@ class Strategist(Protocol):
 
     def observe(self, scene: Scene) -> None:
         """Called on every frame, so it must be cheap."""
+        return
+
+    def sample(self, scene: Scene) -> None:
+        """Called after `observe` on each frame that is a sample, before any of the questions below."""
         return
 
     def plans(self, side: int) -> dict[str, float]:

@@ -6,6 +6,8 @@ FOLDER is laid out as `flags.record` writes one. Without it, capture the flag is
 from collections.abc import Iterable
 from unittest import mock
 
+from sklearn.metrics import adjusted_rand_score
+
 from playtell.live.stages.board import Board, Stage
 from playtell.live.stages.groups import SegmentStage
 from playtell.live.stages.order import PLAN_STAGES
@@ -15,7 +17,7 @@ from playtell.models.frame import PRESENT
 from playtell.models.grouping import Group
 from playtell.offline.training.plans import sightings
 
-from .scoring import cases, figures, follow
+from .scoring import cases, figures, follow, tops
 from .setting import games, playbook_of
 
 
@@ -45,3 +47,6 @@ with games() as folder:
         report("No groups", [OneGroup if stage is SegmentStage else stage for stage in PLAN_STAGES])
     with mock.patch.multiple(matcher, RESTART=0, JUMP=0, LOOP=0, SKIP=0):  # Any state may follow any other.
         report("No macroactions")
+    known, discovered = [case for case in held if case.kind == "known"], playbook_of(folder, labelled=False)
+    halfway = [tops(follow(case.match, discovered), (case.shows + case.strikes) // 2 + 1)[-1][0] for case in known]
+    print(f"No labels        adjusted Rand index {adjusted_rand_score([case.answer for case in known], halfway):.3f}")

@@ -28,5 +28,6 @@ def games() -> Iterator[Path]:
         yield Path(folder)
 
 
-def playbook_of(folder: Path) -> Playbook:
-    return learn(folder / "train", TEAM, folder / "labels.csv", topics=[PlansTopic()], jobs=1, cache=False)
+def playbook_of(folder: Path, labelled: bool = True) -> Playbook:
+    labels = folder / "labels.csv" if labelled else None
+    return learn(folder / "train", TEAM, labels, topics=[PlansTopic()], jobs=1, cache=False)

@@ -32,8 +32,6 @@ class Board:
     """The playbook that carries the side's team name."""
     identified: list[Playbook | None] = field(default_factory=lambda: [None, None])
     """The playbook that the side's behaviour fits, written by the identity stage."""
-    learned: list[Playbook | None] = field(default_factory=lambda: [None, None])
-    """What has been learned in this match."""
     forecasts: list[Forecast | None] = field(default_factory=lambda: [None, None])
     calls: list[Call | None] = field(default_factory=lambda: [None, None])
     sampled: bool = False
@@ -50,7 +48,7 @@ class Board:
 
     def playbook(self, side: int) -> Playbook | None:
         """The playbook to use for a side now. It can change between frames."""
-        return self.named[side] or self.identified[side] or self.learned[side]
+        return self.named[side] or self.identified[side]
 
 
 class Stage(Protocol):

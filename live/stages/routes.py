@@ -1,6 +1,8 @@
 """The stage that says where each side's groups will be, and when."""
 
+import math
 from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
 
@@ -39,7 +41,7 @@ class RouteStage(Stage):
         if len(parties) < len(places):
             sizes = np.array([len(members) for members in parties.values()])
             places = np.add.reduceat(places, sizes.cumsum() - sizes) / sizes[:, None, None]
-        times = [moment(frame.time + ahead, board.game.step) for ahead in courses.ahead]
+        times = [round(frame.time + ahead, _decimals(board.game.step)) for ahead in courses.ahead]
         message = {
             "type": "routes",
             "side": SIDES[side],
@@ -54,8 +56,9 @@ class RouteStage(Stage):
         return message
 
     def _timed(self, times: list[float], places: Floats) -> list[list[list[float]]]:
-        routes = np.empty((*places.shape[:2], 3), object)
-        routes[..., 0], routes[..., 1:] = times, places.astype(float).round(self._board.game.decimals)
+        routes = np.empty((*places.shape[:2], 3))
+        routes[..., 1:] = places
+        routes.round(self._board.game.decimals, out=routes)[..., 0] = times
         return routes.tolist()
 
     def _coasting(self, side: int, frame: Frame) -> Courses:
@@ -70,4 +73,10 @@ class RouteStage(Stage):
 
 def moment(time: float, step: float) -> float:
     """A time as messages carry it: whole, if the clock is."""
-    return round(time) if step >= 1 and step == int(step) else round(time, 3)
+    return round(time) if step >= 1 and step == int(step) else round(time, _decimals(step))
+
+
+@cache
+def _decimals(step: float) -> int:
+    """Enough for a tenth of a frame."""
+    return max(0, 1 - math.floor(math.log10(step)))

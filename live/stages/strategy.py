@@ -1,7 +1,7 @@
 """The stage that says what each side is doing as a whole."""
 
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -11,7 +11,7 @@ from ...models.frame import Frame
 from ...models.grouping import NextStep, Strategist, Threat
 from ...models.learned.plan import UNKNOWN
 from ...models.message import SIDES, Message
-from ...models.text import listed
+from ...models.text import listed, percent
 from .board import Board, Stage
 from .routes import moment
 
@@ -23,8 +23,10 @@ SLIGHT = 0.01
 """Probabilities far below this are all alike."""
 LATE = 0.3
 """The time of the next step is said again once it has moved by this share of the wait that was announced."""
-NAMED = 8
-"""The members of a larger group are counted, not listed."""
+NAMED, LONGEST_LIST = 8, 60
+"""A group's members are counted, not listed, if they are more than this or their ids take more characters."""
+SUREST = 0.99
+"""Words never claim more."""
 
 
 @dataclass(slots=True)
@@ -40,6 +42,8 @@ class Steady:
 
     def follow(self, value: Any, time: int, hold: int) -> None:
         """If nothing lasts for `hold` calls, it gives way all the same after twice as many."""
+        if value == self.value == self._rival:
+            return
         if value != self._rival:
             self._rival, self._rival_since, self._rival_for = value, time, 0
         self._rival_for += 1
@@ -60,6 +64,7 @@ class StrategyStage(Stage):
         self._strategist.observe(scene)
         if not self._board.sampled:
             return ()
+        self._strategist.sample(scene)
         return [message for summary in self._summaries if (message := summary.news(scene.frame))]
 
 
@@ -85,11 +90,11 @@ class _Summary:
         grouping = board.game.grouping
         self._hold, self._patience = grouping.hold, grouping.hold * grouping.every * board.game.step
         self._activities: dict[int, Steady] = {}
-        self._habits: dict[str, Steady] = {}
+        self._habits: defaultdict[str, Steady] = defaultdict(Steady)
         self._said = _Picture(-math.inf, {}, None, None, [], {}, None)
         self._staleness = 0.0
         self._threat: Threat | None = None
-        self._totals: Counter[str] = Counter()
+        self._totals: defaultdict[str, float] = defaultdict(float)
 
     def news(self, frame: Frame) -> Message | None:
         board, side = self._board, self._side
@@ -97,7 +102,8 @@ class _Summary:
         call, plans = board.calls[side], board.plans[side] or self._strategist.plans(side)
         groups, tendencies = self._groups(frame.time), self._tendencies(frame.time)
         now = _Picture(frame.time, plans, board.next[side], board.threats[side], groups, tendencies, call and call.run)
-        self._totals.update(plans)
+        for plan, probability in plans.items():
+            self._totals[plan] += probability
         if not self._is_news(now):
             return None
         message = self._message(now, frame, call.agents if call else frozenset())
@@ -117,7 +123,7 @@ class _Summary:
     def _tendencies(self, time: int) -> dict[str, Any]:
         tendencies = self._strategist.tendencies(self._side)
         for name in {**self._habits, **tendencies}:
-            self._habits.setdefault(name, Steady()).follow(tendencies.get(name), time, self._hold)
+            self._habits[name].follow(tendencies.get(name), time, self._hold)
         return {name: habit.value for name, habit in self._habits.items() if habit.value is not None}
 
     def _is_news(self, now: _Picture) -> bool:
@@ -145,7 +151,7 @@ class _Summary:
         groups: list[dict[str, Any]] = [
             {
                 "id": group,
-                "name": f"{self._called(members, frame)} {activity} since {since:.10g}",
+                "name": f"{self._called(members, frame)} {activity} since {since:.15g}",
                 "activity": activity,
                 "members": members,
                 "since": since,
@@ -173,21 +179,25 @@ class _Summary:
         return {**step._asdict(), "at": game.rounded(step.at), "time": moment(step.time, game.step)}
 
     def _called(self, members: list[int], frame: Frame) -> str:
-        if len(members) > NAMED:
-            return f"A group of {len(members):,}"
-        return listed(frame.id_of(self._side, number) for number in members)
+        ids = listed(frame.id_of(self._side, number) for number in members[:NAMED])
+        return ids if len(members) <= NAMED and len(ids) <= LONGEST_LIST else f"A group of {len(members):,}"
+
+    def _where_and_when(self, step: NextStep, now: float) -> str:
+        return f"{step.where}, in about {self._board.game.describe_time(step.time - now)}"
 
     def _text(self, now: _Picture, plans: dict[str, float], groups: list[dict[str, Any]]) -> str:
         game = self._board.game
         sentences = [_in_words(plans)] if plans else []
-        if step := now.threat.arrival if now.threat else now.next:
-            opening = f"attack {now.threat.name} ({_percent(now.threat.probability)}):" if now.threat else "next,"
-            sentences.append(f"{opening} {step.what} {step.where}, in about {game.describe_time(step.time - now.time)}")
+        if threat := now.threat:
+            attack = f'An attack is coming ({_percent(threat.probability)}), most like their "{threat.name}"'
+            sentences = [attack, f"Expect it {self._where_and_when(threat.arrival, now.time)}"]
+        elif now.next:
+            sentences.append(f"Next, {now.next.what} {self._where_and_when(now.next, now.time)}")
         elif groups and not self._strategist.terse:
             sentences.append("; ".join(group["name"] for group in groups[:NAMED]))
         if fresh := [item for item in now.tendencies.items() if item not in self._said.tendencies.items()]:
-            sentences.append("now: " + ", ".join(f"{game.word(name)} {value}" for name, value in fresh))
-        return " ".join(f"{words[0].upper()}{words[1:]}." for words in sentences) or "Nothing under way."
+            sentences.append("Now: " + ", ".join(f"{game.word(name)} {value}" for name, value in fresh))
+        return " ".join(f"{words}." for words in sentences) or "Nothing under way."
 
 
 def _divergence(plans: Mapping[str, float], said: Mapping[str, float]) -> float:
@@ -201,8 +211,8 @@ def _in_words(plans: Mapping[str, float]) -> str:
         f"{'a plan not seen before' if plan == UNKNOWN else plan.replace('_', ' ')} ({_percent(p)})"
         for plan, p in list(plans.items())[:2]
     ]
-    return words[0] if max(plans.values()) >= CLEAR else f"perhaps {' or '.join(words)}"
+    return words[0][0].upper() + words[0][1:] if max(plans.values()) >= CLEAR else f"Perhaps {' or '.join(words)}"
 
 
 def _percent(probability: float) -> str:
-    return f"{min(probability, 0.99):.0%}"
+    return percent(min(probability, SUREST))

@@ -133,7 +133,7 @@ def placed(labels: Sequence[Label], lessons: Sequence[Lesson]) -> list[tuple[int
 
 def _lesson_of(label: Label, lessons: Sequence[Lesson], names: dict[str, list[int]]) -> int | None:
     if not (indices := names.get(_spelled(label.log))):
-        close = get_close_matches(label.log, [Path(lesson.source).name for lesson in lessons], 1)
+        close = get_close_matches(label.log, [Path(lesson.source or lesson.record.name).name for lesson in lessons], 1)
         raise InputError(
             label.row, f"{label.log} is not among the logs" + "".join(f"; the nearest is {it}" for it in close)
         )

@@ -10,6 +10,10 @@ from .activities import BOX, WING
 
 DEEP = -10.0
 """An attack that begins behind this x comes from deep."""
+USUAL_LANE = 0.25
+"""How much the lane in which an attack's kind usually arrives counts, beside that which the ball is bound for."""
+ADVANCE = 0.78
+"""Metres a cycle. The median speed up the pitch of an attack that is about to arrive."""
 ARRIVING = ("wing_attack", "central_attack", "counter", "set_piece")
 """The plans in which the possession gets level with the box."""
 
@@ -29,8 +33,10 @@ class SoccerAttacks(Attacks):
         return sum(plans.get(plan, 0.0) for plan in ARRIVING)
 
     def aim(self, usual: Point, lead: Point) -> Point:
-        """Halfway between the two lanes is nearer the mark than either."""
-        return usual[0], (usual[1] + lead[1]) / 2
+        return usual[0], lead[1] + USUAL_LANE * (usual[1] - lead[1])
+
+    def time_left(self, usual: float, lead: Point) -> float:
+        return (usual + (BOX - lead[0]) / ADVANCE) / 2
 
     def describe(self, start: Point, end: Point) -> str:
         first, last = _lane(start), _lane(end)

@@ -6,27 +6,22 @@ from ....models.action import Scene
 from ....models.grouping import Group, Strategist
 from .activities import activity
 from .attacks import SoccerAttacks
-from .groups import GROUPING
 from .habits import Habits
 from .stance import Stance, stances
 
 
 class SoccerStrategist(Strategist):
-    tolerance = 15.0
-    hedge = 0.2
+    tolerance = 24.0
+    hedge = 0.15
     terse = True
     attacks = SoccerAttacks()
 
     def __init__(self) -> None:
         self._habits = Habits(), Habits()
         self._stances: tuple[Stance, Stance] | None = None
-        self._played = 0
         self._owner: int | None = None
 
-    def observe(self, scene: Scene) -> None:
-        self._played += scene.playing
-        if not scene.playing or (self._played - 1) % GROUPING.every:
-            return
+    def sample(self, scene: Scene) -> None:
         self._owner = next(iter(scene.chains.values()), self._owner)
         self._stances = stances(scene, self._owner)
         for side, stance in enumerate(self._stances if self._owner is not None else ()):

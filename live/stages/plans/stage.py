@@ -17,9 +17,9 @@ from .force import Force
 from .matcher import Belief, Matcher
 
 TOLD = 0.5
-"""What comes next is told once one variant has this much probability, and so is an attack."""
-WITHDRAWN = 0.2
-"""An attack that was told stands until its probability is below this."""
+"""What comes next is told once one variant has this much probability."""
+WATCHED, IMMINENT, WITHDRAWN = 0.3, 0.75, 0.2
+"""By the probability that it arrives: when an attack begins to be matched, is told, and is no longer."""
 PACE_MEMORY = 0.15
 """In extents. A side's speed on the march is averaged over about this much of its travel."""
 
@@ -123,29 +123,32 @@ class _AttackFollower:
         self._board.threats[self._side] = self._force = None
 
     def update(self, scene: Scene) -> None:
-        board, side, lens = self._board, self._side, self._repertoire.lens
-        if self._attacks.phase(scene, side) != Phase.UNDER_WAY:
-            return self.forget()
-        if not self._force:
-            self._force = Force(board.game, side, self._attacks.lead)
+        board, side, attacks = self._board, self._side, self._attacks
+        if attacks.phase(scene, side) != Phase.UNDER_WAY:
+            self.forget()
+            return
+        arrival = attacks.arrival(board.plans[side])
+        if not self._force and arrival >= WATCHED:
+            self._force = Force(board.game, side, attacks.lead)
             self._matcher.restart()
-        look = self._force.update(scene.frame, board.groups)
-        self._matcher.update(lens.glance(look, self._force.span))
-        told, arrival = board.threats[side], self._attacks.arrival(board.plans[side])
-        board.threats[side] = None
-        if arrival < (WITHDRAWN if told else TOLD):
-            return None
-        belief, plans = self._matcher.belief(), self._repertoire.plans
-        probabilities = arrival * belief.plans[:-1] / belief.plans[:-1].sum()
-        kind = int(probabilities.argmax())
-        if probabilities[kind] >= (WITHDRAWN if told and told.name == plans[kind].name else TOLD):
-            variant = plans[kind].variants[0]
-            wait = variant.clock[-1] - variant.clock[belief.states[kind]]
-            usual, lead = variant.manoeuvres[-1], complex(look.place[-1])
-            at = self._attacks.aim(usual.at, (lead.real, lead.imag))
-            step = _expected(board, side, scene.frame, replace(usual, at=at, where=self._attacks.where(at)), wait)
-            board.threats[side] = Threat(plans[kind].name, float(probabilities[kind]), step)
-        return None
+        if self._force:
+            look = self._force.update(scene.frame, board.groups)
+            self._matcher.update(self._repertoire.lens.glance(look, self._force.span))
+            likely = arrival >= (WITHDRAWN if board.threats[side] else IMMINENT)
+            board.threats[side] = self._threat(scene.frame, arrival) if likely else None
+
+    def _threat(self, frame: Frame, arrival: float) -> Threat:
+        board, side, belief = self._board, self._side, self._matcher.belief()
+        kind = int(belief.variants.argmax())
+        plan, courses = self._repertoire.plans[kind], board.courses[side]
+        (variant,) = plan.variants
+        usual, lead = variant.manoeuvres[-1], frame.objects[0, :2]
+        bound = lead if courses is None or courses.objects is None else courses.objects[0, -1]
+        now, then = (board.game.orient(side, (float(x), float(y))) for x, y in (lead, bound))
+        at = self._attacks.aim(usual.at, then)
+        wait = self._attacks.time_left(variant.clock[-1] - variant.clock[belief.states[kind]], now)
+        step = _expected(board, side, frame, replace(usual, at=at, where=self._attacks.where(at)), wait)
+        return Threat(plan.name, arrival, step)
 
 
 def _expected(board: Board, side: int, frame: Frame, manoeuvre: Manoeuvre, wait: float) -> NextStep:

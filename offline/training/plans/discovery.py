@@ -15,8 +15,8 @@ NEARLY = 0.75
 CLEAR, CLEAR_PER_ROOT = 4.5, 0.9
 """Its last split must explain this many times the variance left for each example, or this many for each root of their
 number if that is more: with many examples, even a slight difference is no accident."""
-ALIKE = 0.1
-"""Kinds whose examples are separated by less than this are one kind, however tight each is."""
+ALIKE = 0.25
+"""Kinds whose means are separated by less than this are one kind, however tight each is."""
 
 
 def kinds(sequences: Array, distinct: float = DISTINCT, count: int | None = None) -> tuple[Array, list[int]]:
@@ -54,7 +54,9 @@ def _cut(apart: Array, distinct: float, count: int | None) -> Array:
         return fcluster(tree, count, "maxclust") - 1
     cuts = {it: fcluster(tree, it, "maxclust") - 1 for it in range(2, min(MOST_KINDS, (examples + 1) // 2) + 1)}
     heights, needed = tree[:, 2], max(CLEAR, CLEAR_PER_ROOT * examples**0.5)
-    silhouettes = {it: _silhouette(apart, cut) for it, cut in cuts.items() if heights[1 - it] > ALIKE}
+    sizes = np.append(np.ones(examples), tree[:, 3])[tree[:, :2].astype(int)]
+    gaps = heights * np.sqrt((1 / sizes).mean(axis=1))  # Between the means of the two that are merged.
+    silhouettes = {it: _silhouette(apart, cut) for it, cut in cuts.items() if gaps[1 - it] > ALIKE}
     least = max(distinct, NEARLY * max(silhouettes.values(), default=0))
     for it in reversed(silhouettes):
         if silhouettes[it] > least and heights[1 - it] ** 2 > needed * np.mean(heights[: 1 - it] ** 2):

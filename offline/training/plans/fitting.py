@@ -27,6 +27,8 @@ DEVIATION = 0.65, 0.9
 """The bounds on that standard deviation, which few examples give only roughly."""
 NEIGHBOURS = 2.0
 """What is usual in a state is also taken from about this many states on either side."""
+FLOOR = 0.4
+"""This share of the jitter's square is added to every held-out distance, for examples that are all but identical."""
 UNSEEN = 6.0
 """With nothing to hold out, examples are taken to differ by this many times the square of the jitter."""
 PRIOR_WEIGHTS, PRIOR_PULL = np.array([1.8, 0.0]), np.array([0.1, 0.02])
@@ -100,7 +102,7 @@ def fit(alignment: Alignment, plans: Array) -> Templates:
 
     held = np.concatenate([held for held, _ in trials])
     misfits = np.log(
-        np.concatenate([_misfits(it, glances.features[held], variants[held]) for held, it in trials]) + least / 4
+        np.concatenate([_misfits(it, glances.features[held], variants[held]) for held, it in trials]) + FLOOR * least
     )
     usual, limits = np.exp(misfits.mean()), _limits(alignment, held, misfits - misfits.mean())
     evidence = [

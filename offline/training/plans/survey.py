@@ -22,8 +22,8 @@ CROWDED = 0.01
 STATES_PER_EXTENT, STATES = 24, (24, 96)
 JITTER = 0.02
 """In extents. A plan that is run this far to one side is the same plan, however alike its examples are."""
-LOST = 0.1
-"""So is one that is run with only this much left of one of its agents."""
+LOST, WAVER = 0.1, 0.5
+"""So is one with only this much left of one agent, or with velocities off by up to this share of the usual speed."""
 
 
 class Sketches(NamedTuple):
@@ -35,7 +35,7 @@ class Sketches(NamedTuple):
     marched: Array
     """The time since the start, as it would be at the team's usual speed."""
     jitter: Array
-    """[any, feature]: how features change when a side is moved a little, and loses an agent."""
+    """[any, feature]: how features change when a side is disturbed a little."""
 
 
 def survey(examples: Sequence[Passage], sigma: float) -> Lens:
@@ -90,10 +90,16 @@ def sketch(lens: Lens, examples: Sequence[Passage]) -> Sketches:
 
 
 def _jittered(lens: Lens, looks: Look) -> Look:
-    """At each sample, the side is moved by `JITTER` and all but loses one agent."""
-    samples, trust = np.arange(len(looks.place)), looks.trust.copy()
-    trust[samples, (np.random.default_rng(0).random(trust.shape) * trust).argmax(axis=1)] *= LOST
-    return looks._replace(place=looks.place + JITTER * lens.extent * 1j ** samples[:, None], trust=trust)
+    """At each sample, the side is moved by `JITTER`, its agents waver, and it all but loses one."""
+    random, samples, trust = np.random.default_rng(0), np.arange(len(looks.place)), looks.trust.copy()
+    trust[samples, (random.random(trust.shape) * trust).argmax(axis=1)] *= LOST
+    waver = WAVER * random.random((len(trust), 1)) * np.exp(2j * np.pi * random.random(trust.shape))
+    return looks._replace(
+        place=looks.place + JITTER * lens.extent * 1j ** samples[:, None],
+        heading=looks.heading + waver / 2,
+        velocity=looks.velocity + waver * lens.speed,
+        trust=trust,
+    )
 
 
 def spread(count: int, most: int) -> Array:
