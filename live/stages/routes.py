@@ -56,7 +56,7 @@ class RouteStage(Stage):
         return message
 
     def _timed(self, times: list[float], places: Floats) -> list[list[list[float]]]:
-        routes = np.empty((*places.shape[:2], 3))
+        routes = np.zeros((*places.shape[:2], 3))
         routes[..., 1:] = places
         routes.round(self._board.game.decimals, out=routes)[..., 0] = times
         return routes.tolist()
