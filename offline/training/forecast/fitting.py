@@ -41,8 +41,8 @@ class Schedule:
     """How the model's router is fitted, if at all."""
 
 
-GENERAL_ROUTER = Schedule(epochs=16, rate=5e-3, decay=0.5, dropout=0, noise=0.05, widths=(96, 96, 128))
-GENERAL = Schedule(epochs=14, rate=4e-3, decay=0.5, router=GENERAL_ROUTER)
+GENERAL_ROUTER = Schedule(epochs=14, rate=5e-3, decay=0.2, dropout=0, noise=0.1, widths=(160, 96, 128))
+GENERAL = Schedule(epochs=16, rate=4e-3, decay=0.6, router=GENERAL_ROUTER)
 QUICK = Schedule(epochs=6, rate=8e-3, decay=0.5, most_steps=300, widths=(64, 48, 32))
 """A general model that takes a second or two."""
 TEAM_ROUTER = Schedule(epochs=3, rate=1.5e-3, decay=1.0, dropout=0, noise=0.05, most_steps=150)
