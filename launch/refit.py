@@ -44,8 +44,8 @@ def calibration(logs: Logs) -> None:
     lessons, seen = _lessons(game, logs, [ForecastTopic()]), set(load_general(forecasting.general).matches)
     unseen = [lesson for lesson in lessons if lesson.record.mark not in seen] or lessons
     matches = held_out(game, lessons, list(dict.fromkeys(lesson.source for lesson in unseen)))
-    # Every third match is played as against strangers.
-    tasks = [held if number % 3 else held._replace(playbooks=[]) for number, held in enumerate(matches, 1)]
+    # Each match is also played as between strangers.
+    tasks = (task for held in matches for task in (held, held._replace(playbooks=[])))
     fitted = fit_calibration(list(parallel_map(_rehearse, tasks)))
     _write(game.calibration, msgspec.json.format(msgspec.json.encode(fitted)) + b"\n")
 
