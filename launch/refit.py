@@ -46,7 +46,8 @@ def calibration(logs: Logs) -> None:
     matches = held_out(game, lessons, list(dict.fromkeys(lesson.source for lesson in unseen)))
     # Each match is also played as between strangers.
     tasks = (task for held in matches for task in (held, held._replace(playbooks=[])))
-    fitted = fit_calibration(list(parallel_map(_rehearse, tasks)))
+    trials = list(parallel_map(_rehearse, tasks))
+    fitted = msgspec.structs.replace(fit_calibration(trials[::2]), for_strangers=fit_calibration(trials[1::2]))
     _write(game.calibration, msgspec.json.format(msgspec.json.encode(fitted)) + b"\n")
 
 

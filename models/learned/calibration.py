@@ -22,6 +22,8 @@ class Calibration(msgspec.Struct, frozen=True):
     bias: float = 0.0
     under_way: float = 0.0
     """How often a leg is kept once it has begun and is on course, or 0 if that was not measured."""
+    for_strangers: "Calibration | None" = None
+    """It takes this one's place for a side with no playbook, whose precedents are few but all of this match."""
 
     def probability(self, evidence: Mapping[str, float]) -> float:
         return logistic(self.bias + sum([self.weights.get(name, 0.0) * value for name, value in evidence.items()]))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-THRESHOLD = 0.7
+THRESHOLD = 0.72
 """How likely each step of a call must be, unless the user says otherwise."""
 STEPS = 2
 """The most decisive steps in a call."""

@@ -95,7 +95,6 @@ class Foreseen:
             "ends_near": math.log(ends),
             "aimless": float(prospect.kind in self._game.aimless),
             "restart": float(bool(self._scene.setting)),
-            "playbook": float(self._precedents.studied),
         }
 
     def _weighed(self, leg: Leg, evidence: dict[str, float]) -> Leg:

@@ -43,7 +43,7 @@ class Precedents:
     """
 
     def __init__(self, game: Game, playbook: Playbook | None = None) -> None:
-        self.game, self.studied = game, playbook is not None
+        self.game = game
         self.actions: list[Action] = []
         self.steps: list[tuple[Play, int] | None] = []
         """For each action, the best play that it is a step of, and which step."""

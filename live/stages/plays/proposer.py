@@ -28,7 +28,7 @@ class Proposer:
         self.threshold = board.threshold or THRESHOLD
         self._board, self._game, self._chains = board, board.game, chains
         common = calibration or (board.game.calibration and load_calibration(board.game.calibration))
-        self._calibrations = {id(None): common or UNFITTED} | {
+        self._calibrations = {id(None): (common.for_strangers or common) if common else UNFITTED} | {
             id(book): common or msgspec.convert(book.sections.get(SECTION), Calibration | None) or UNFITTED
             for book in board.library
         }

@@ -46,4 +46,5 @@ def test_a_rehearsal_makes_the_calls_of_the_live_stage_with_the_same_verdicts():
 def test_the_bundled_calibration_has_a_weight_for_all_evidence_and_no_other():
     trials = rehearse(GAME, select(soccer_match(), slice(600)), demo_playbooks(), None)
     names = {name for trial in trials for evidence in trial.evidence for name in evidence}
-    assert names == set(load_calibration(GAME.calibration).weights)
+    bundled = load_calibration(GAME.calibration)
+    assert names == set(bundled.weights) == set(bundled.for_strangers.weights)
