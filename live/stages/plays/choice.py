@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-THRESHOLD = 0.72
+THRESHOLD = 0.7
 """How likely each step of a call must be, unless the user says otherwise."""
 STEPS = 2
 """The most decisive steps in a call."""
-WARNING = 0.3
+WARNING = 0.35
 """How likely it must be that a call of one step in open play comes in good time (`Forecast.later`)."""
 
 
