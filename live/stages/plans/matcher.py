@@ -27,6 +27,8 @@ SURPRISE, SUREST = 5.0, 5.5
 """The logit of the unknown when it leads by that cost, and the most that it can be."""
 DOUBT = 0.6
 """A lead in logits that is less than about this is mostly noise, as it is before the plans part, and is shrunk."""
+ACCIDENT, PLENTY = 1.1, 20
+"""A few examples differ by accident, so this much of a lead is ignored: less with more, and none with plenty."""
 SIGN_MEMORY = 0.1
 """In extents of progress. Signs are averaged over about this much."""
 
@@ -56,6 +58,7 @@ class Matcher:
         self._firsts = np.flatnonzero(np.diff(templates.plans, prepend=-1))
         self._entry = np.interp(np.arange(states), [0, OPENING * states], [RESTART, JUMP])
         self._straying = np.interp(np.arange(states) / states, SETTLED, STRAY)
+        self._examples = templates.counts.sum() / len(self._firsts)
         self._shape = shape
         self.restart()
 
@@ -102,7 +105,7 @@ class Matcher:
         templates, costs = self._templates, self._costs.min(axis=-1)
         lead = ((costs.min(axis=-1) - self._stray) / self._toll)[..., None]
         unknown = 1 / (1 + np.exp((-SURPRISE * lead).clip(-SUREST, SUREST)))
-        plans = (1 - unknown) * probabilities(self.evidence(), templates.weights)
+        plans = (1 - unknown) * probabilities(self.evidence(), templates.weights, self._examples)
         variants = templates.counts * np.exp(np.minimum.reduceat(costs, self._firsts, -1)[..., templates.plans] - costs)
         variants *= (plans / np.add.reduceat(variants, self._firsts, -1))[..., templates.plans]
         return Belief(np.concatenate([plans, unknown], axis=-1), variants, self._costs.argmin(axis=-1))
@@ -113,9 +116,9 @@ def lifted(features: Array) -> Array:
     return np.sign(features) * np.sqrt(np.abs(features))
 
 
-def probabilities(evidence: Array, weights: Array) -> Array:
-    """[plan], given that the plan is a known one. They start even."""
+def probabilities(evidence: Array, weights: Array, examples: float) -> Array:
+    """[plan], given that the plan is a known one. They start even. `examples` is the mean number that a plan has."""
     logits = evidence @ weights
-    behind = logits.max(axis=-1, keepdims=True) - logits
+    behind = np.maximum(logits.max(axis=-1, keepdims=True) - logits - ACCIDENT * max(0, 1 - examples / PLENTY), 0)
     shares = np.exp(-(behind**2) / (behind + DOUBT))
     return shares / shares.sum(axis=-1, keepdims=True)

@@ -108,7 +108,8 @@ def fit(alignment: Alignment, plans: Array) -> Templates:
     evidence = [
         _evidence(_scaled(it, usual, limits), Glance(*(field[held] for field in glances))) for held, it in trials
     ]
-    return replace(_scaled(whole, usual, limits), weights=_weights(np.concatenate(evidence), plans[variants[held]]))
+    weights = _weights(np.concatenate(evidence), plans[variants[held]], len(variants) / (plans[-1] + 1))
+    return replace(_scaled(whole, usual, limits), weights=weights)
 
 
 def _templates(alignment: Alignment, plans: Array, kept: Array) -> Templates:
@@ -170,15 +171,15 @@ def _evidence(templates: Templates, glances: Glance) -> Array:
     return np.stack(evidence, axis=1)
 
 
-def _weights(evidence: Array, truth: Array) -> Array:
-    """Those that give the true plans the least log loss. Each example counts once, and each plan alike."""
+def _weights(evidence: Array, truth: Array, each: float) -> Array:
+    """Those that give the true plans the least log loss. Plans count alike, and have `each` examples on average."""
     from scipy.optimize import minimize
 
     counts, examples = np.bincount(truth), np.arange(len(truth))
     shares = len(truth) / np.count_nonzero(counts) / counts[truth]
 
     def loss(weights: Array) -> float:
-        right = probabilities(evidence, weights)[examples, :, truth]
+        right = probabilities(evidence, weights, each)[examples, :, truth]
         return PRIOR_PULL @ (weights - PRIOR_WEIGHTS) ** 2 - shares @ np.log(right + SLIPS).mean(axis=1)
 
     return minimize(loss, PRIOR_WEIGHTS, bounds=WEIGHT_BOUNDS).x

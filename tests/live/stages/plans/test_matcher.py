@@ -60,5 +60,6 @@ def test_any_past_gives_probabilities_and_the_same_in_a_batch(points, progress):
 
 
 def test_a_slight_lead_is_shrunk_and_a_clear_one_is_not():
-    slight, clear = (probabilities(np.array([[0.0], [-lead]]), np.ones(1))[0] for lead in (0.2, 6))
+    slight, clear = (probabilities(np.array([[0.0], [-lead]]), np.ones(1), 40)[0] for lead in (0.2, 6))
     assert 0.5 < slight < 0.52 and clear > 0.995
+    assert probabilities(np.array([[0.0], [-0.5]]), np.ones(1), 5).tolist() == [0.5, 0.5]
