@@ -1,9 +1,11 @@
 """`python -m benchmarks.plans.attacks [TEAM...]`: soccer's strategy messages, and the attacks that they announce.
 
-Each team's attacks are learned from the first half of the logs in PLAYTELL_MATCHES, and told in the second.
+Each team's attacks are learned from the logs in PLAYTELL_MATCHES, and told in those in PLAYTELL_SCORED, which the
+general model must not have seen.
 """
 
 import sys
+from pathlib import Path
 
 import numpy as np
 
@@ -15,12 +17,14 @@ from playtell.offline.training.plans.topic import PlansTopic
 from playtell.offline.training.trainer import learn
 from tests.support.attacks import Announcement, announcements
 
-from ..common import match_logs, scored_logs
+from ..common import match_logs, setting
 
-game, teams, logs = Soccer(), sys.argv[1:] or ["HELIOS2015", "CYRUS_base"], match_logs()
-playbooks = [learn(logs[: len(logs) // 2], team, topics=[PlansTopic()], jobs=1) for team in teams]
+game, teams = Soccer(), sys.argv[1:] or ["HELIOS2015"]
+scored = {log.name: log for log in sorted(Path(setting("PLAYTELL_SCORED")).glob("*.rcg*"))}
+logs = [log for log in match_logs() if log.name not in scored]
+playbooks = [learn(logs, team, topics=[PlansTopic()], jobs=1) for team in teams]
 told, arrivals, counts = [], 0, []
-for match in map(game.read, scored_logs()):
+for match in map(game.read, scored.values()):
     if sides := [side for side in (0, 1) if match.teams[side] in teams]:
         recognizer = Recognizer(game, playbooks, stages=[stage for stage in STAGES if stage is not PlayStage])
         said = [it for frame in match.frames() for it in recognizer.update(frame) if it["type"] == "strategy"]

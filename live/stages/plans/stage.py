@@ -18,7 +18,7 @@ from .matcher import Belief, Matcher
 
 TOLD = 0.5
 """What comes next is told once one variant has this much probability."""
-WATCHED, IMMINENT, WITHDRAWN = 0.3, 0.75, 0.2
+WATCHED, IMMINENT, WITHDRAWN = 0.3, 0.65, 0.2
 """By the probability that it arrives: when an attack begins to be matched, is told, and is no longer."""
 PACE_MEMORY = 0.15
 """In extents. A side's speed on the march is averaged over about this much of its travel."""
