@@ -13,6 +13,8 @@ from .sightings import Passage
 EXAMPLES_PER_KIND, MOST_KINDS = 12, 6
 """Attacks shade into one another, so their number is not found but follows from how many were seen."""
 LEAST_EXAMPLES = 6
+DRAWN = 4
+"""The paths that are kept of each kind: that of the object, and those of the groups that do most."""
 
 
 def arrivals(passage: Passage, longest: float) -> list[Passage]:
@@ -32,7 +34,7 @@ def build_attacks(exhibits: Sequence[Exhibit], sigma: float, attacks: Attacks) -
     """
     if len(exhibits) < LEAST_EXAMPLES:
         return None
-    repertoire = build(exhibits, sigma, int(np.clip(len(exhibits) // EXAMPLES_PER_KIND, 2, MOST_KINDS)))
+    repertoire = build(exhibits, sigma, int(np.clip(len(exhibits) // EXAMPLES_PER_KIND, 2, MOST_KINDS)), DRAWN)
     leads = {exhibit.source: exhibit.passage.looks.place[[0, -1], -1] for exhibit in exhibits}
     for index, plan in enumerate(repertoire.plans):
         ways = np.array([leads[example] for example in plan.examples])

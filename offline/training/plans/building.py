@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,10 +14,13 @@ from .manoeuvres import Compass, manoeuvres, notable
 from .naming import describe, unique
 from .sightings import Passage
 from .squads import squads
-from .survey import pace, sketch, spread, survey
+from .survey import Sketches, pace, sketch, spread, survey
+from .warping import separations
 
 VARIANT = 0.45
 """The examples of one label are split into variants if that gives a silhouette above this."""
+DIFFERENT = 0.6
+"""Discovered kinds that are separated by this much are different plans, whatever their words."""
 REMEMBERED = 8
 """Routes are foretold from this many examples of each variant at most."""
 NEVER = 9.0
@@ -51,16 +54,30 @@ def sort(exhibits: Sequence[Exhibit], sigma: float, count: int | None = None) ->
     lens = survey(examples, sigma)
     sketches = sketch(lens, examples)
     features = sketches.glances.features
-    if all(names):
-        counts = Counter(names)
-        ordered = sorted(counts, key=lambda name: (-counts[name], name))
-        variants, typical, plans = _variants(features, np.array([ordered.index(name) for name in names]))
-        return Sorting(lens, Alignment(sketches, variants, typical), typical, plans)
-    variants, typical = kinds(features if count else features @ whitening(departures(features), sketches), count=count)
-    return Sorting(lens, Alignment(sketches, variants, typical), typical, np.arange(len(typical)))
+    if count:
+        variants, typical = kinds(features, count=count)
+        return Sorting(lens, Alignment(sketches, variants, typical), typical, np.arange(len(typical)))
+    labels = names if all(names) else _discovered(lens, examples, sketches)
+    counts = Counter(labels)
+    ordered = sorted(counts, key=lambda label: (-counts[label], label))
+    variants, typical, plans = _variants(features, np.array([ordered.index(label) for label in labels]))
+    return Sorting(lens, Alignment(sketches, variants, typical), typical, plans)
 
 
-def build(exhibits: Sequence[Exhibit], sigma: float, count: int | None = None) -> Repertoire:
+def _discovered(lens: Lens, examples: Sequence[Passage], sketches: Sketches) -> list[Any]:
+    """Each example's plan. Kinds that the same words describe are one, unless they differ as much as others do."""
+    features = sketches.glances.features
+    features = features @ whitening(departures(features), sketches)
+    found, typical = kinds(features)
+    compass, means = _compass(lens, examples), Alignment(sketches, found, typical).mean(features)
+    words = np.array([describe(lens, compass, examples[example]) for example in typical])
+    same, apart = words[:, None] == words, separations(means, means)
+    one = same & (apart < apart.min(where=~same, initial=DIFFERENT)) | np.eye(len(words), dtype=bool)
+    return one.argmax(axis=0)[found].tolist()
+
+
+def build(exhibits: Sequence[Exhibit], sigma: float, count: int | None = None, drawn: int = 1) -> Repertoire:
+    """Each variant keeps the paths of at least `drawn` groups, if it has so many."""
     lens, alignment, typical, plans = sort(exhibits, sigma, count)
     examples = [exhibit.passage for exhibit in exhibits]
     compass = _compass(lens, examples)
@@ -71,7 +88,7 @@ def build(exhibits: Sequence[Exhibit], sigma: float, count: int | None = None) -
             description = describe(lens, compass, examples[example])
             name = exhibits[example].name or unique([description], [plan.name for plan in built])
             built.append(Plan(name, description, sources, []))
-        built[-1].variants.append(_variant(lens, compass, examples, alignment, example))
+        built[-1].variants.append(_variant(lens, compass, examples, alignment, example, drawn))
     return Repertoire(built, bool(exhibits[0].name), lens, fit(alignment, plans))
 
 
@@ -95,7 +112,9 @@ def _compass(lens: Lens, examples: Sequence[Passage]) -> Compass:
     return Compass(home, complex(next(axis for axis in axes if abs(axis) > lens.extent / 3)))
 
 
-def _variant(lens: Lens, compass: Compass, examples: Sequence[Passage], alignment: Alignment, typical: int) -> Variant:
+def _variant(
+    lens: Lens, compass: Compass, examples: Sequence[Passage], alignment: Alignment, typical: int, drawn: int
+) -> Variant:
     def states(example: int) -> Array:
         """[sample]."""
         samples = np.arange(len(examples[example].times))
@@ -110,10 +129,10 @@ def _variant(lens: Lens, compass: Compass, examples: Sequence[Passage], alignmen
         tracks.append(_tracks(lens, groups, examples[member].times, states(member), alignment.states.shape[1]))
         shares.append(groups.trust[0] / len(remembered))
         paces.append(np.full(len(tracks[-1]), pace(lens, examples[member])))
-    groups, times = notable(squads(lens, examples[typical])), examples[typical].times
-    drawn = spread(len(times), TRAIL_POINTS)
+    groups, times = notable(squads(lens, examples[typical]), drawn), examples[typical].times
+    points = spread(len(times), TRAIL_POINTS)
     paths = [
-        Trail(share, np.column_stack([times - times[0], route.real, route.imag])[drawn].astype(np.float32))
+        Trail(share, np.column_stack([times - times[0], route.real, route.imag])[points].astype(np.float32))
         for share, route in zip(groups.trust[0].tolist(), groups.place.T, strict=True)
     ]
     steps = manoeuvres(lens, compass, groups, states(typical).round())

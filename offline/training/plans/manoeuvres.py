@@ -57,10 +57,10 @@ class _Turn(NamedTuple):
     group: int
 
 
-def notable(groups: Look) -> Look:
+def notable(groups: Look, fewest: int) -> Look:
     """`groups` come strongest first."""
     shares = groups.trust[0, :MOST_NOTABLE]
-    return groups.at((slice(None), np.flatnonzero(shares >= min(LEAST_SHARE, shares[0] / 2))))
+    return groups.at((slice(None), slice(max(fewest, np.count_nonzero(shares >= min(LEAST_SHARE, shares[0] / 2))))))
 
 
 def active(lens: Lens, groups: Look) -> Look:

@@ -111,3 +111,13 @@ def test_units_that_spawn_in_waves_are_one_plan_with_true_routes():
 
 def test_training_gives_the_same_bytes_each_time():
     assert learned().to_bytes() == playbook().to_bytes()
+
+
+def test_a_pincer_with_one_arm_or_the_other_a_little_ahead_is_one_plan():
+    def lagging(seed):
+        places = march(seed, PLANS["pincer"])
+        places[:, seed % 2 :: 2] = places[(np.arange(len(places)) - 4).clip(0), seed % 2 :: 2]
+        return places
+
+    games = [lagging(seed) for seed in range(8)] + [march(seed, PLANS["rush"]) for seed in range(8, 12)]
+    assert [*matches_by_plan(learned((), lessons_of(games)))] == [NAMES["pincer"], NAMES["rush"]]
