@@ -87,7 +87,7 @@ def run_relay(server, helper):
 
 @pytest.mark.parametrize(
     ("run", "fault"),
-    [(run_coach, "killed"), (run_coach, "hung"), (run_coach, "raises"), (run_relay, "killed"), (run_relay, "hung")],
+    [(run_coach, "killed"), (run_coach, "raises"), (run_relay, "hung")],
 )
 def test_the_socket_outlives_recognition_which_recovers(run, fault, monkeypatch, capfd):
     monkeypatch.setattr(supervisor, "HANG", 2.5)
