@@ -42,7 +42,7 @@ class RouteStage(Stage):
             sizes = np.array([len(members) for members in parties.values()])
             places = np.add.reduceat(places, sizes.cumsum() - sizes) / sizes[:, None, None]
         times = [round(frame.time + ahead, _decimals(board.game.step)) for ahead in courses.ahead]
-        message = {
+        message: Message = {
             "type": "routes",
             "side": SIDES[side],
             "groups": [

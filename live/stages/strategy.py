@@ -101,7 +101,8 @@ class _Summary:
         self._strategist.foresee(side, board.variants[side])
         call, plans = board.calls[side], board.plans[side] or self._strategist.plans(side)
         groups, tendencies = self._groups(frame.time), self._tendencies(frame.time)
-        now = _Picture(frame.time, plans, board.next[side], board.threats[side], groups, tendencies, call and call.run)
+        run = call.run if call else None
+        now = _Picture(frame.time, plans, board.next[side], board.threats[side], groups, tendencies, run)
         for plan, probability in plans.items():
             self._totals[plan] += probability
         if not self._is_news(now):

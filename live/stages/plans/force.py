@@ -49,7 +49,7 @@ class Force:
         self._time = frame.time
         self.groups = _numbered(groups, self._side, len(agents))
         seen = agents[:, PRESENT] > 0
-        x, y = self._game.orient(self._side, (agents[:, 0], agents[:, 1]))  # type: ignore[arg-type]
+        x, y = self._game.orient(self._side, (agents[:, 0], agents[:, 1]))
         place = np.where(seen, x + 1j * y, last.place)
         known = (last.trust > FORGOTTEN) & (np.abs(place - last.place) < JUMP * self._sigma)
         followed = seen & known & (last.trust == 1)

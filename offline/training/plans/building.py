@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -84,7 +85,7 @@ def build(exhibits: Sequence[Exhibit], sigma: float, count: int | None = None, d
     built: list[Plan] = []
     for index, example in enumerate(typical):
         if plans[index] == len(built):
-            sources = [exhibits[member].source for member in np.flatnonzero(plans[alignment.variants] == plans[index])]
+            sources = [it.source for it in compress(exhibits, plans[alignment.variants] == plans[index])]
             description = describe(lens, compass, examples[example])
             name = exhibits[example].name or unique([description], [plan.name for plan in built])
             built.append(Plan(name, description, sources, []))
@@ -94,7 +95,8 @@ def build(exhibits: Sequence[Exhibit], sigma: float, count: int | None = None, d
 
 def _variants(features: Array, labels: Array) -> tuple[Array, list[int], Array]:
     """Each example's variant, and each variant's typical example and plan."""
-    variants, typical, plans = np.zeros(len(labels), int), [], []
+    variants, plans = np.zeros(len(labels), int), []
+    typical: list[int] = []
     for plan in range(labels.max() + 1):
         members = np.flatnonzero(labels == plan)
         found, centres = kinds(features[members], VARIANT)
@@ -108,7 +110,7 @@ def _compass(lens: Lens, examples: Sequence[Passage]) -> Compass:
     """Where the enemy's home is unknown or at their own, the middle of the ground gives the direction."""
     home = complex(np.mean([np.average(it.looks.place[0], weights=it.looks.trust[0] + 1e-9) for it in examples]))
     enemies = [example.enemy for example in examples if not np.isnan(example.enemy)]
-    axes = np.mean(enemies or home) - home, 2 * (complex(*lens.centre) - home), lens.extent
+    axes: Array = np.mean(enemies or home) - home, 2 * (complex(*lens.centre) - home), lens.extent
     return Compass(home, complex(next(axis for axis in axes if abs(axis) > lens.extent / 3)))
 
 

@@ -75,7 +75,7 @@ class Alignment:
         gaps = ((means - means.mean(axis=0)).reshape(-1, len(rounded)) @ rounded).astype(float)
         variances, directions = np.linalg.eigh(gaps.T @ gaps)
         stretch = np.sqrt(ALIKE + np.sqrt(variances.clip(0) / (variances[-1] + TINY)))
-        return np.linalg.qr((rounded @ directions * stretch).T, mode="r").T.astype(np.float32)
+        return np.linalg.qr((rounded @ directions * stretch).T).R.T.astype(np.float32)
 
 
 def whitening(departures: Array, sketches: Sketches) -> Array:
