@@ -82,7 +82,7 @@ def _write_scripts(draft: Path, team: str, playbooks: Sequence[Playbook], comman
 
 def _rehearse(runtime: Path) -> None:
     draft = runtime.parent
-    program = [draft / "python", "-B", "-m", f"{__package__}.rehearsal", *draft.glob("playbooks")]
+    program: list[str | Path] = [draft / "python", "-B", "-m", f"{__package__}.rehearsal", *draft.glob("playbooks")]
     run = subprocess.run(program, env=os.environ | ONE_THREAD, capture_output=True, text=True, check=False)
     if run.returncode:
         cause = run.stderr.strip().rpartition("\n")[2] or f"status {run.returncode}"

@@ -13,8 +13,20 @@ from ...models.errors import PlaytellError
 FOLDERS = ("models", "drawing", "games", "live", "offline", "launch")
 UNUSED_PACKAGES = {"pyarrow"}
 """A coach reads no tables."""
-UNUSED_FILES = ("__pycache__", "site-packages", "dist-packages", "config-*", "test", "tests", "_test*", "*tkinter*")
-UNUSED_FILES += ("idlelib", "ensurepip", "lib2to3", "turtledemo")
+UNUSED_FILES = (
+    "__pycache__",
+    "site-packages",
+    "dist-packages",
+    "config-*",
+    "test",
+    "tests",
+    "_test*",
+    "*tkinter*",
+    "idlelib",
+    "ensurepip",
+    "lib2to3",
+    "turtledemo",
+)
 PYTHON = "python3"
 
 _REQUIREMENT = re.compile(r"[\w.-]+")

@@ -71,7 +71,7 @@ class StandingAdvice:
         return advice, WORTH
 
     def _usual(self) -> Floats | None:
-        return self._defending / self._frames if self._frames else None
+        return self._defending / np.float32(self._frames) if self._frames else None
 
 
 def _gist(advice: Advice) -> tuple[object, ...]:
