@@ -12,7 +12,7 @@ from .remarks import VERDICTS, Remark, Tally
 
 MAX_REMARKS = 2000
 QUIET = 30
-"""Frames for which a side's strategy is not remarked on again."""
+"""Frames for which a side's strategy is not remarked on again, unless an attack is coming."""
 SURE = 0.8
 """The probability at which a side's identity is worth a remark."""
 BLANKS = ("Left", "Right")
@@ -91,7 +91,8 @@ class Commentary:
             team, probability = max(message["candidates"].items(), key=lambda pair: pair[1])
             if probability >= SURE and team not in ("unknown", self.teams[side]) and self._is_news(kind, side, team, 0):
                 return self._remark(kind, side, message.get("text") or f"{self.teams[side]} plays like {team}.")
-        if kind == "strategy" and message.get("text") and self._is_news(kind, side, message["text"], QUIET):
+        quiet = 0 if message.get("attack") else QUIET
+        if kind == "strategy" and message.get("text") and self._is_news(kind, side, message["text"], quiet):
             return self._remark(kind, side, message["text"])
         return None
 

@@ -126,10 +126,11 @@ def test_its_held_out_figures_are_those_of_evaluate(scouted, shown, capsys):
 
 
 def test_each_plan_is_drawn_with_its_routes(scouted, shown):
-    if not scouted.labels:
-        pytest.skip("only these logs have plans that are known beforehand")
-    assert shown.locator("#repertoire li").all_inner_texts() == ["North road: 6 times.", "Both: 3 times."]
-    assert [card.locator("svg polygon").count() for card in shown.locator(".plan").all()] == [1, 2]
+    routes = [card.locator("svg polygon").count() for card in shown.locator(".plan").all()]
+    assert min(routes) >= 1
+    if scouted.labels:
+        assert shown.locator("#repertoire li").all_inner_texts() == ["North road: 6 times.", "Both: 3 times."]
+        assert routes == [1, 2]
 
 
 def test_every_rule_holds_as_often_as_it_says(scouted, shown):

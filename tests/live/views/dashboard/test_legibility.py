@@ -12,7 +12,9 @@ from tests.support.data import demo_playbooks, soccer_match
 
 EVERY = 400
 FAULTS = f"""async ([frames, numbered]) => {{
-  const faults = [];
+  const [faults, lanes] = [[], document.getElementById("lanes")];
+  // After a change of size, the timeline is drawn again a moment later than the rest.
+  while (Math.abs(lanes.width - lanes.clientWidth) > 1) await new Promise(requestAnimationFrame);
   for (const frame of frames) {{
     await ({GO_TO})(frame);
     faults.push(...illegible("#feed").map((fault) => `${{frame}}: ${{fault}}`));

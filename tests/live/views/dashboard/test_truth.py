@@ -129,6 +129,19 @@ def test_between_calls_the_banner_has_the_plan_and_its_next_step(game, page, vie
     assert "Next" not in page.inner_text("#call") + page.inner_text(".card.side-1 .outlook")
 
 
+def test_an_attack_is_announced_however_soon_after_the_last_remark(page, view):
+    entries = scripted("soccer")[:CALLED]
+    strategy = {"type": "strategy", "side": "r", "plans": {"build_up": 1}}
+    attack = {"name": "down the left", "p": 0.8, "what": "it arrives", "where": "in the box", "time": 30}
+    saying(entries, 8, strategy | {"text": "Build up."})
+    saying(entries, 9, strategy | {"text": "Still build up."})
+    saying(entries, 10, strategy | {"text": "An attack.", "attack": attack})
+    send(view, entries)
+    expect(page.locator(".remark.strategy .text")).to_have_text(["An attack.", "Build up."])
+    expect(page.locator("#call-mark")).to_have_text("80%")
+    expect(page.locator("#call-text")).to_have_text("Away An attack is coming, most like \u201cdown the left\u201d")
+
+
 def test_looking_back_keeps_its_place_in_the_commentary_in_another_window(page, view):
     entries = scripted("soccer")
     for index in range(60, LENGTH):

@@ -36,7 +36,7 @@ export function drawCall(match, index) {
 function clearestPlan(match, index) {
   const plans = [0, 1].map((side) => {
     const { attack, next } = outlook(match, index, side);
-    if (attack) return { side, p: attack.p, label: "Attack", name: `an attack is coming, most like ${attack.name}`, step: attack };
+    if (attack) return { side, p: attack.p, label: "Attack", name: `an attack is coming, most like “${attack.name}”`, step: attack };
     const moment = sighted(match, index, side);
     const [[name, p = 0] = []] = moment?.frame.objects ? [] : likeliestPlans(moment, side, 1);
     return { side, p, label: "Plan", name: name === "unknown" ? "a plan not seen before" : name && match.word(name), step: next };

@@ -90,7 +90,7 @@ function seeming(identity, name) {
 }
 
 function inWords({ attack, next }) {
-  if (attack) return `Attack coming, ${percent(attack.p)}. Most like ${attack.name}: ${attack.words}`;
+  if (attack) return `Attack coming, ${percent(attack.p)}. Most like “${attack.name}”: ${attack.words}`;
   return next ? `Next: ${next.words}` : "";
 }
 
