@@ -1,18 +1,16 @@
-"""Soccer's forecasts, plans and routes beside their simplest baselines, and what the stage costs.
+"""Soccer's forecasts, plans and routes beside their simplest baselines.
 
-Playbooks are learned from the logs in PLAYTELL_MATCHES, and scored on those in PLAYTELL_SCORED by what the detector
-sees. `python -m benchmarks.forecasts TEAM...` also scores each of those teams with a model that never saw it.
+Playbooks are learned from the logs in PLAYTELL_MATCHES, and scored on those in PLAYTELL_SCORED by the server's own
+record. `python -m benchmarks.forecasts TEAM...` also scores each of those teams with a model that never saw it.
 """
 
 import sys
-import time
-from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import average_precision_score, log_loss
+from sklearn.metrics import log_loss
 
 from benchmarks.common import match_logs, setting
 from playtell.games.soccer import Soccer
@@ -23,31 +21,30 @@ from playtell.live.stages.board import Board
 from playtell.live.stages.forecast import ForecastStage
 from playtell.live.stages.samples import SampleStage
 from playtell.models.frame import PRESENT, Match
+from playtell.models.grouping import Courses
 from playtell.models.learned.forecast_model import SECTION, ForecastModel, load_general
+from playtell.models.message import SIDES
 from playtell.models.playbook import Playbook
+from playtell.offline.evaluation.reliability import average_precision, calibration_error
+from playtell.offline.evaluation.scoring import Score
 from playtell.offline.training.forecast.examples import joined
 from playtell.offline.training.forecast.general import learn_general
-from playtell.offline.training.forecast.labels import labels
+from playtell.offline.training.forecast.labels import Columns
 from playtell.offline.training.forecast.topic import ForecastTopic
 from playtell.offline.training.study import study
 from playtell.offline.training.trainer import train
 
 GAME = Soccer()
 FORECASTING = GAME.forecasting()
-LEADS = (0, 3, 10)
 AHEAD = 20
 SPOTS = np.array([(x, y) for x in (-48, -32, -16, 0, 12, 22, 30, 35, 37, 42, 50) for y in (0, 9, 18, 22, 31)])
-Tally = dict[str, list]
+ROUTES = ("players", "keeping the stated velocity", "repeating the last step", "ball", "standing still")
+"""The server states a player's velocity after its decay, so it is 0.4 of the last step."""
 
 
 def learned_and_scored() -> tuple[list[Path], list[Path]]:
     scored = sorted(Path(setting("PLAYTELL_SCORED")).glob("*.rcg*"))
     return [log for log in match_logs() if log.name not in {one.name for one in scored}], scored
-
-
-def calibration_error(probabilities: np.ndarray, happened: np.ndarray) -> float:
-    tenths = np.minimum(10 * probabilities, 9).astype(int)
-    return np.abs(np.bincount(tenths, probabilities - happened)).sum() / len(tenths)
 
 
 def nearness(balls: np.ndarray) -> np.ndarray:
@@ -58,100 +55,100 @@ def nearness(balls: np.ndarray) -> np.ndarray:
     return np.column_stack([smooth, level & wide, level & ~wide, places[:, 0] / 50])
 
 
-def follow(match: Match, sides: Sequence[int], books: list[Playbook], general: ForecastModel, tally: Tally) -> None:
+def follow(match: Match, sides: Sequence[int], books: list[Playbook], general: ForecastModel) -> list[Score]:
+    """A score for each of the sides."""
     scenes, board = list(GAME.detector().scenes(match)), Board(GAME, tuple(sides), books)
     board.named = [next((book for book in books if book.team == team), None) for team in match.teams]
-    samples, stage, said = SampleStage(board), ForecastStage(board, general), []
+    sampler, stage, messages, samples = SampleStage(board), ForecastStage(board, general), [], []
     for scene in scenes:
-        samples.update(scene)
-        start = time.thread_time()
-        stage.update(scene)
-        tally["seconds"].append(time.thread_time() - start)
-        said.append((board.forecasts.copy(), board.sampled and (board.plans.copy(), board.courses.copy())))
-    for side in sides:
-        known, forecasts = labels(FORECASTING, scenes, side), [both[side] for both, _ in said]
-        players, balls = match.agents[:, side], match.objects[:, 0]
-        for index in np.flatnonzero(known["playing"] & (known["to_handover"] == 0)):
-            gaps = np.hypot(*(players[index, :, :2] - balls[index, :2]).T)
-            gaps[known["giver"][index]] = np.inf
-            for lead in LEADS:
-                receivers = forecast.receivers if (forecast := forecasts[max(index - lead, 0)]) else {0: 0.0}
-                top = next(iter(receivers))
-                row = receivers[top], top == known["receiver"][index] + 1, gaps.argmin() == known["receiver"][index]
-                tally[f"receiver {lead}"].append((*row, known["restart"][index]))
-        for index in np.flatnonzero(known["touched_last"] & known["playing"]):
-            tally["danger"].append((forecasts[index].danger, known["danger"][index], *own(balls[index], side)))
-        for index, (plans, courses) in ((index, sample) for index, (_, sample) in enumerate(said) if sample):
-            if 0 <= known["plan"][index] < PRESSING:
-                attacks = list(plans[side].values())[:PRESSING]
-                tally["plan"].append((known["plan"][index], *own(balls[index], side), *attacks))
-            if set(match.modes[index : index + AHEAD + 1]) == {"play_on"} and index + AHEAD < len(match):
-                now, then, course = players[index], players[index + AHEAD, :, :2], courses[side]
-                moment, outfield = course.ahead.index(AHEAD), (now[:, PRESENT] > 0) & (now[:, GOALIE] == 0)
-                guesses = course.agents[:, moment], now[:, :2] + AHEAD * now[:, 2:4]
-                tally["players"].append([np.hypot(*(guess - then).T)[outfield].mean() for guess in guesses])
-                guesses = course.objects[0, moment], balls[index, :2]
-                tally["ball"].append([np.hypot(*(guess - balls[index + AHEAD, :2])) for guess in guesses])
+        sampler.update(scene)
+        messages += [message | {"time": scene.frame.time} for message in stage.update(scene)]
+        if board.sampled:
+            samples.append((scene.index, board.plans.copy(), board.courses.copy()))
+    reference, scores = GAME.reference(match), [Score() for _ in sides]
+    for side, score in zip(sides, scores, strict=True):
+        said = [message for message in messages if message["side"] == SIDES[side]]
+        actions = [action for action in reference.actions if action.side == side]
+        score.judge_receivers(match, said, [], [action for action in actions if action.name in FORECASTING.handovers])
+        shots = [action.start for action in actions if action.name in FORECASTING.attempts]
+        score.judge_danger(said, reference, side, shots, FORECASTING.horizon)
+        # The same cycles once more, with the ball's place where the danger stood.
+        balls, placed = [GAME.orient(side, ball) for ball in match.objects[:, 0, :2].tolist()], Score()
+        places = [{"type": "forecast", "time": t, "danger": ball} for t, ball in zip(match.times, balls, strict=True)]
+        placed.judge_danger(places, reference, side, shots, FORECASTING.horizon)
+        score.seen["place"] = [ball for ball, _ in placed.seen["danger"]]
+        followed = FORECASTING.plans_followed(scenes, side)
+        for index, plans, courses in samples:
+            if 0 <= followed[index] < PRESSING:
+                score.seen["plan"].append((followed[index], *balls[index], *list(plans[side].values())[:PRESSING]))
+            if set(match.modes[index : index + AHEAD + 1]) == {"play_on"} and 0 < index < len(match) - AHEAD:
+                score.seen["route"].append(route_errors(match, side, index, courses[side]))
+    return scores
 
 
-def own(ball: np.ndarray, side: int) -> tuple[float, float]:
-    return GAME.orient(side, ball[:2].tolist())
+def route_errors(match: Match, side: int, index: int, courses: Courses) -> list[float]:
+    """In the order of ROUTES."""
+    before, now, then = match.agents[[index - 1, index, index + AHEAD], side]
+    moment, outfield = courses.ahead.index(AHEAD), (now[:, PRESENT] > 0) & (now[:, GOALIE] == 0)
+    kept = (now[:, :2] + AHEAD * velocity for velocity in (now[:, 2:4], (now - before)[:, :2]))
+    players = [np.hypot(*(guess - then[:, :2]).T)[outfield].mean() for guess in (courses.agents[:, moment], *kept)]
+    ball, rolled = match.objects[[index, index + AHEAD], 0, :2]
+    return [*players, *(np.hypot(*(guess - rolled)) for guess in (courses.objects[0, moment], ball))]
 
 
-def report(tally: Tally, examples: dict[str, np.ndarray]) -> None:
-    """The baselines that know the ball's place alone are fitted on `examples`."""
+def by_place(examples: Columns, label: str, chosen: np.ndarray) -> LogisticRegression:
+    """The baseline that knows the ball's place alone."""
+    balls = examples["state"][chosen][:, [STATE_FEATURES.names.index(name) for name in ("ball_x", "ball_y")]]
+    model = LogisticRegression(max_iter=300)
+    return model.fit(nearness(balls.astype(float)), examples[label][chosen], examples["stride"][chosen])
 
-    def by_place(label: str, chosen: np.ndarray, balls: np.ndarray) -> np.ndarray:
-        columns = [STATE_FEATURES.names.index(name) for name in ("ball_x", "ball_y")]
-        rows = nearness(examples["state"][chosen][:, columns].astype(float)), examples[label][chosen]
-        model = LogisticRegression(max_iter=300).fit(*rows, examples["stride"][chosen])
-        return model.predict_proba(nearness(balls))
 
-    for lead in LEADS:
-        probability, right, nearest, restart = np.array(tally[f"receiver {lead}"]).T
-        print(
-            f"receiver {lead} cycles before {len(right)} passes: {right.mean():.3f}, at restarts "
-            f"{right[restart > 0].mean():.3f}; calibration error {calibration_error(probability, right):.3f}; "
-            f"the nearest team-mate at the kick {nearest.mean():.3f}, at restarts {nearest[restart > 0].mean():.3f}"
-        )
-    danger = np.array(tally["danger"])
-    stated, shot, plain = danger[:, 0], danger[:, 1], by_place("danger", examples["touched_last"], danger[:, 2:])[:, 1]
-    print(
-        f"danger at a base rate of {shot.mean():.3f}: average precision {average_precision_score(shot, stated):.3f}, "
-        f"calibration error {calibration_error(stated, shot):.3f}; by the ball's place "
-        f"{average_precision_score(shot, plain):.3f}, {calibration_error(plain, shot):.3f}"
+def report(title: str, scores: Sequence[Score], danger: LogisticRegression, plan: LogisticRegression) -> None:
+    score = Score()
+    for part in scores:
+        score.add(part)
+    seen = score.seen
+    print(f"{title}: {len(scores)} sides, {len(seen['receiver_top1'])} passes")
+    names = ("receiver_top1", "receiver_top3", "receiver_top1_3_early", "nearest_top1")
+    print(" ", *(f"{name} {np.mean(seen[name]):.3f}," for name in names), end=" ")
+    print("calibration error", calibration_error(seen["receiver"]))
+    shots = [shot for _, shot in seen["danger"]]
+    plain = list(zip(danger.predict_proba(nearness(np.array(seen["place"])))[:, 1].tolist(), shots, strict=True))
+    for name, pairs in ((f"danger, at a base rate of {np.mean(shots):.3f}", seen["danger"]), ("by place", plain)):
+        print(f"  {name}: average precision {average_precision(pairs)}, calibration error {calibration_error(pairs)}")
+    followed, balls, stated = np.split(np.array(seen["plan"]), [1, 3], axis=1)
+    stated /= stated.sum(axis=1, keepdims=True)
+    ours, theirs = (
+        log_loss(followed, p, labels=range(PRESSING)) for p in (stated, plan.predict_proba(nearness(balls)))
     )
-    plans = np.array(tally["plan"])
-    followed, stated = plans[:, 0], plans[:, 3:] / plans[:, 3:].sum(axis=1, keepdims=True)
-    plain = by_place("plan", (examples["plan"] >= 0) & (examples["plan"] < PRESSING), plans[:, 1:3])
-    ours, theirs = (log_loss(followed, table, labels=range(PRESSING)) for table in (stated, plain))
-    error = calibration_error(stated.max(axis=1), stated.argmax(axis=1) == followed)
-    print(f"the attack's plan: log loss {ours:.3f}, calibration error {error:.3f}; by the ball's place {theirs:.3f}")
-    for name, baseline in (("players", "keeping their velocity"), ("ball", "standing still")):
-        ours, theirs = np.mean(tally[name], axis=0)
-        print(f"{name} {AHEAD} cycles on: {ours:.2f} m, {ours / theirs:.3f} of {baseline} ({theirs:.2f} m)")
-    mean, high = 1e6 * np.mean(tally["seconds"]), 1e6 * np.percentile(tally["seconds"], 99)
-    print(f"the stage takes {mean:.0f} microseconds a frame, and {high:.0f} at p99")
+    error = calibration_error(list(zip(stated.max(axis=1), stated.argmax(axis=1) == followed[:, 0], strict=True)))
+    print(f"  the attack's plan: log loss {ours:.3f}, calibration error {error}; by place {theirs:.3f}")
+    errors = (f"{name} {error:.2f}" for name, error in zip(ROUTES, np.mean(seen["route"], axis=0), strict=True))
+    print(f"  metres off, {AHEAD} cycles on:", ", ".join(errors), flush=True)
 
 
 def main(strangers: Sequence[str]) -> None:
     learned, scored = learned_and_scored()
     lessons, general = study(GAME, learned, [], [ForecastTopic()]), load_general(FORECASTING.general)
+    matches = list(map(GAME.read, scored))
     if any(lesson.record.mark in general.matches for lesson in study(GAME, scored, [], [])):
         general = learn_general(GAME, lessons)
-    teams, matches = sorted({lesson.team for lesson in lessons}), list(map(GAME.read, scored))
+    teams = sorted({team for match in matches for team in match.teams} & {lesson.team for lesson in lessons})
     books = [train(GAME, [one for one in lessons if one.team == team], [ForecastTopic(general)]) for team in teams]
-    examples, tally = joined([lesson.notes[SECTION] for lesson in lessons]), defaultdict(list)
-    for match in matches:
-        follow(match, (0, 1), books, general, tally)
-    report(tally, examples)
+    examples = joined([lesson.notes[SECTION] for lesson in lessons])
+    attacking = (examples["plan"] >= 0) & (examples["plan"] < PRESSING)
+    baselines = by_place(examples, "danger", examples["touched_last"]), by_place(examples, "plan", attacking)
+    scores = [
+        pair for match in matches for pair in zip(match.teams, follow(match, (0, 1), books, general), strict=True)
+    ]
+    report("All", [score for _, score in scores], *baselines)
+    for team in teams:
+        report(team, [score for name, score in scores if name == team], *baselines)
     for stranger in strangers:
-        print(f"\n{stranger}, left out of everything")
         met = {lesson.source for lesson in lessons if lesson.team == stranger}
-        general, tally = learn_general(GAME, [one for one in lessons if one.source not in met]), defaultdict(list)
-        for match in (match for match in matches if stranger in match.teams):
-            follow(match, (match.teams.index(stranger),), [], general, tally)
-        report(tally, examples)
+        general = learn_general(GAME, [one for one in lessons if one.source not in met])
+        own = [follow(one, [one.teams.index(stranger)], [], general)[0] for one in matches if stranger in one.teams]
+        report(f"{stranger}, left out of everything", own, *baselines)
 
 
 if __name__ == "__main__":

@@ -1,17 +1,22 @@
-"""Telling teams by their play: the fit of `resemblance.WEIGHTS`, and how the stage does on other matches."""
+"""Telling teams by their play: the fit of `resemblance.WEIGHTS`, and how the stage does on other matches.
 
+`python -m benchmarks.identity TEAM...` ignores those teams, such as one that is another under a second name.
+"""
+
+import sys
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from benchmarks.forecasts import GAME, calibration_error, learned_and_scored
+from benchmarks.forecasts import GAME, learned_and_scored
 from playtell.live.stages.board import Board
 from playtell.live.stages.identity import TAKE, IdentityStage
 from playtell.models.action import Scene
 from playtell.models.learned.profile import SECTION, Profile
 from playtell.models.learned.resemblance import Resemblance
 from playtell.models.playbook import Playbook
+from playtell.offline.evaluation.reliability import calibration_error
 from playtell.offline.training.identity import IdentityTopic
 from playtell.offline.training.lesson import Lesson
 from playtell.offline.training.study import study
@@ -51,16 +56,16 @@ def beliefs(scenes: Sequence[Scene], side: int, playbooks: list[Playbook]) -> li
     return [(time, *max(belief.items(), key=lambda entry: entry[1], default=("", 0.0))) for time, belief in known]
 
 
-def main() -> None:
+def main(ignored: Sequence[str]) -> None:
     learned, scored = learned_and_scored()
-    lessons = study(GAME, learned, [], [IdentityTopic()])
+    lessons = [lesson for lesson in study(GAME, learned, [], [IdentityTopic()]) if lesson.team not in ignored]
     rows, right, weights = zip(*trials(lessons), strict=True)
     print("weights", LogisticRegression(C=100, fit_intercept=False).fit(rows, right, weights).coef_[0].round(2))
     playbooks, mistaken, standing = library(lessons, SIZES[-1]), [], {}
     for match in map(GAME.read, scored):
         scenes = list(GAME.detector().scenes(match))
         for side, team in enumerate(match.teams):
-            for has_own in (True, False):
+            for has_own in () if team in ignored else (True, False):
                 said = beliefs(scenes, side, [book for book in playbooks if has_own or book.team != team])
                 mistaken += [] if has_own else [(team, max(p for _, _, p in said) >= TAKE)]
                 for cycle in CYCLES:
@@ -68,10 +73,10 @@ def main() -> None:
                     standing.setdefault((cycle, has_own), []).append((probability, named == team))
     for cycle in CYCLES:
         known = np.mean([own and probability >= TAKE for probability, own in standing[cycle, True]])
-        error = calibration_error(*np.array(standing[cycle, True] + standing[cycle, False]).T)
+        error = calibration_error(standing[cycle, True] + standing[cycle, False])
         print(f"cycle {cycle}: {known:.2f} of known teams are named, with a calibration error of {error:.3f}")
     print(f"strangers ever named, of {len(mistaken)}:", sorted(team for team, named in mistaken if named))
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -18,7 +18,7 @@ SHARPNESS = 30.0
 """How many independent values a style amounts to, when one profile is weighed against another."""
 STYLE_VALUES = 104
 """The size of the style that WEIGHTS were fitted on. A smaller one departs further by chance, and is allowed to."""
-WEIGHTS = np.array([-0.71, 2.41, -3.89])
+WEIGHTS = np.array([-1.11, 4.03, -7.52])
 """The logit that the best-fitting profile is the side's own, on `Resemblance.evidence`. `benchmarks.identity` fits
 them, with the side's own profile left out half of the time."""
 
@@ -35,7 +35,7 @@ class Resemblance:
     def add(self, context: Doubles, style: Doubles) -> None:
         self._window.append((context, style))
         length, (contexts, styles) = len(self._window), zip(*self._window, strict=True)
-        context, style = sum(contexts) / length, sum(styles) / length
+        context, style = np.mean(contexts, axis=0), np.mean(styles, axis=0)
         distances = np.array([profile.distance(context, style) for profile in self._profiles])
         usual = [np.interp(math.log2(length), range(len(one.usual)), one.usual) for one in self._profiles]
         excess = (distances - usual) * math.sqrt(len(style) / STYLE_VALUES)

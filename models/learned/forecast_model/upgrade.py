@@ -35,8 +35,10 @@ def stored_model(section: dict[str, Any], general: ForecastModel) -> ForecastMod
     members = len(section["agent_in"])
     stored = [_member(section, index, general, STORED_SHARE / members) for index in range(members)]
     new = general.network
-    each, whole = (1 - STORED_SHARE * weights.any(axis=0) for weights in (stored[0].last_each, stored[0].summary_whole))
-    each, whole = each.astype(np.float32), whole.astype(np.float32)
+    each, whole = (
+        np.where(weights.any(axis=0), 1 - STORED_SHARE, 1).astype(np.float32)
+        for weights in (stored[0].last_each, stored[0].summary_whole)
+    )
     new = new._replace(last_each=new.last_each * each, each_bias=new.each_bias * each)
     new = new._replace(summary_whole=new.summary_whole * whole, whole_bias=new.whole_bias * whole)
     matches = sorted({*general.matches, *section["matches"]})

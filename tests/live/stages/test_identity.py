@@ -27,10 +27,12 @@ def test_a_known_team_is_doubted_at_first_and_named_within_a_few_hundred_cycles(
     assert said[-1][1]["HELIOS2015"] > 0.8
 
 
-def test_a_stranger_is_never_named_even_if_the_known_team_is_its_fork():
-    for scenes, side in ((demo(), 0), (list(GAME.detector().scenes(soccer_match(sample("v4")))), 1)):
-        said = beliefs(scenes, side, [CYRUS])
-        assert 0 < max(belief.get("CYRUS_base", 0) for _, belief in said) < 0.6
+def test_a_stranger_is_never_named_and_a_fork_never_with_confidence():
+    fork = list(GAME.detector().scenes(soccer_match(sample("v4"))))
+    for scenes, stranger, most in ((demo(), 0, 0.3), (fork, 1, 0.7)):
+        said = [beliefs(scenes, side, [CYRUS]) for side in (stranger, 1 - stranger)]
+        wrongly, rightly = (max(belief.get("CYRUS_base", 0) for _, belief in own) for own in said)
+        assert wrongly < most < rightly
 
 
 def test_a_side_is_not_named_as_its_opponent():

@@ -5,11 +5,12 @@ import numpy as np
 import pytest
 
 from playtell.games.soccer import Soccer
+from playtell.games.soccer.forecast.watcher import SoccerWatcher
 from playtell.live.stages.board import Board
 from playtell.live.stages.forecast import ForecastStage
 from playtell.live.stages.samples import SampleStage
 from playtell.models.errors import PlaytellError
-from playtell.models.learned.forecast_model import heads
+from playtell.models.learned.forecast_model import heads, upgrade
 from playtell.models.playbook import Playbook
 from playtell.offline.training.forecast.labels import labels
 from tests.support.data import DATA, soccer_match
@@ -111,6 +112,17 @@ def test_a_format_1_playbook_forecasts_at_least_as_well_as_it_did():
         assert (
             -np.log([forecast.receivers.get(number, 0.005) for forecast, number in said]).mean() < log_loss_in_release
         )
+
+
+def test_a_format_1_network_by_itself_says_what_it_said_in_its_release(monkeypatch):
+    monkeypatch.setattr(upgrade, "STORED_SHARE", 1.0)
+    monkeypatch.setattr(SoccerWatcher, "about_to_act", lambda watcher, side: True)
+    known, forecasts, *_ = follow(select(soccer_match(), slice(600)), 1, STORED)
+    released = (140, 0.3062, 11, -41.97, -18.6), (160, 0.7651, 7, -40.87, -2.08), (230, 0.2734, 10, -46.34, -20.54)
+    for time, danger, receiver, *place in released:
+        forecast = forecasts[np.flatnonzero(known["time"] == time)[-1]]
+        assert (forecast.danger, forecast.receiver) == (pytest.approx(danger, abs=0.03), receiver)
+        assert forecast.destination == pytest.approx(place, abs=0.5)
 
 
 def test_a_damaged_model_is_refused_by_name():
