@@ -80,7 +80,7 @@ def play_entries(game: Game, playbook: Playbook, attacks: Sequence[Attack]) -> l
     entries = []
     for play in playbook.plays:
         runs = [
-            CitedMoment(match, start, max(end, finishes.get((match, start), end)) if outcome else end, outcome)
+            CitedMoment(match, start, max(end, finishes.get((match, start)) or end) if outcome else end, outcome)
             for match, start, end, outcome, *_ in play.occurrences
         ]
         steps = [attacks[0].finisher._replace(name=step.action) for step in play.steps if attacks]
