@@ -52,11 +52,11 @@ class Learned:
         circumstances, imminent = (id(model), scene.chains, scene.holder), self._watcher.about_to_act(side)
         if imminent or board.sampled or scene.index >= standing.until or circumstances != standing.circumstances:
             outlook = self._read(scene.index, side, model)
-            standing.forecast = outlook and outlook.forecast()
+            standing.forecast = outlook.forecast() if outlook else None
             standing.until, standing.circumstances = scene.index + (1 if imminent else STANDS), circumstances
             if board.sampled:
                 board.plans[side] = outlook.plans() if outlook else {}
-                board.courses[side] = outlook and outlook.courses(scene.frame, side)
+                board.courses[side] = outlook.courses(scene.frame, side) if outlook else None
         return standing.forecast
 
     def _read(self, index: int, side: int, model: ForecastModel) -> Outlook | None:
@@ -71,7 +71,7 @@ class Learned:
         receivers += lean
         targets += lean
         if keep is not None:
-            each[np.ix_(~view.present, heads.AGENT_CHOICES)] = heads.BARRED
+            each[np.ix_(np.flatnonzero(~view.present), heads.AGENT_CHOICES)] = heads.BARRED
         if model.router and self._board.sampled:
             *_, each[:, heads.ROUTE], whole[heads.OBJECT_ROUTE] = forward(model.router, state, agents, keep)
         return Outlook(self._forecasting, self._board.game.unit, view, each, whole)
