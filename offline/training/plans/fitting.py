@@ -27,7 +27,7 @@ DEVIATION = 0.65, 0.9
 """The bounds on that standard deviation, which few examples give only roughly."""
 NEIGHBOURS = 2.0
 """What is usual in a state is also taken from about this many states on either side."""
-FLOOR = 0.4
+FLOOR = 0.35
 """This share of the jitter's square is added to every held-out distance, for examples that are all but identical."""
 UNSEEN = 6.0
 """With nothing to hold out, examples are taken to differ by this many times the square of the jitter."""

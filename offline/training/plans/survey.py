@@ -22,6 +22,8 @@ CROWDED = 0.01
 STATES_PER_EXTENT, STATES = 24, (24, 96)
 JITTER = 0.02
 """In extents. A plan that is run this far to one side is the same plan, however alike its examples are."""
+AHEAD, FLANKING = 0.07, 0.15
+"""In extents. So is one with a flank this far ahead and the other behind. A flank is about so far from the middle."""
 LOST, WAVER = 0.1, 0.5
 """So is one with only this much left of one agent, or with velocities off by up to this share of the usual speed."""
 
@@ -90,12 +92,16 @@ def sketch(lens: Lens, examples: Sequence[Passage]) -> Sketches:
 
 
 def _jittered(lens: Lens, looks: Look) -> Look:
-    """At each sample, the side is moved by `JITTER`, its agents waver, and it all but loses one."""
+    """At each sample, the side is moved by `JITTER`, one flank gets ahead, its agents waver, and one is lost."""
     random, samples, trust = np.random.default_rng(0), np.arange(len(looks.place)), looks.trust.copy()
     trust[samples, (random.random(trust.shape) * trust).argmax(axis=1)] *= LOST
     waver = WAVER * random.random((len(trust), 1)) * np.exp(2j * np.pi * random.random(trust.shape))
+    weights = lens.weights(looks)
+    centre, heading = ((weights * field).sum(axis=1, keepdims=True) for field in (looks.place, looks.heading))
+    flank = np.tanh(((looks.place - centre) * heading.conj()).imag / (FLANKING * lens.extent))
+    shifts = JITTER * 1j ** samples[:, None] + AHEAD * (-1) ** samples[:, None] * flank * looks.heading
     return looks._replace(
-        place=looks.place + JITTER * lens.extent * 1j ** samples[:, None],
+        place=looks.place + shifts * lens.extent,
         heading=looks.heading + waver / 2,
         velocity=looks.velocity + waver * lens.speed,
         trust=trust,
