@@ -99,7 +99,7 @@ class Clock(Generic[Item]):
         lost_goals = first.time > last.time and not first.over and any(map(lt, first.score, last.score))
         restarted = (leapt_back or self._begins_again(first)) and not regretted
         begins = last.over or restarted or lost_goals or not _same_teams(last, first)
-        taken = []
+        taken: list[Admitted[Item]] = []
         for item, reading in held:
             taken.append(self._take(item, reading, begins and not taken))
             if reading.over:

@@ -71,7 +71,7 @@ class Learned:
         receivers += lean
         targets += lean
         if keep is not None:
-            each[np.ix_(np.flatnonzero(~view.present), heads.AGENT_CHOICES)] = heads.BARRED
+            each[np.ix_(np.flatnonzero(~view.present), np.array(heads.AGENT_CHOICES))] = heads.BARRED
         if model.router and self._board.sampled:
             *_, each[:, heads.ROUTE], whole[heads.OBJECT_ROUTE] = forward(model.router, state, agents, keep)
         return Outlook(self._forecasting, self._board.game.unit, view, each, whole)
