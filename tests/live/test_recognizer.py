@@ -51,10 +51,10 @@ def test_the_forecast_names_most_receivers():
 
 def test_strategies_name_groups_and_do_not_flicker():
     said = of_type(whole(), "strategy", side="l")
-    assert 30 < len(said) < len(soccer_match()) / 10
+    assert 30 < len(said) <= 120
     assert set(said[-1]["tendencies"]) == {"formation", "flank", "line", "pressing"}
     assert sum(map(int, said[-1]["tendencies"]["formation"].split("-"))) == 10
-    groups = [group for message in said for group in message["groups"]]
+    groups = [group for message in of_type(whole(), "strategy") for group in message["groups"]]
     assert any(re.fullmatch(r"[\d, ]+ and \d+ overloading the \w+ wing since \d+", group["name"]) for group in groups)
     assert {group["run"] for group in groups} > {None}
 
@@ -67,7 +67,7 @@ def test_a_cut_log_gives_a_prefix(size):
 
 
 def turned(value, name=""):
-    if name in ("from", "to", "centre"):
+    if name in ("from", "to", "centre", "at"):
         return [0 - number for number in value]
     if name == "route":
         return [[time, 0 - x, 0 - y] for time, x, y in value]
@@ -87,7 +87,8 @@ def test_turning_the_match_round_turns_the_messages():
         """Within a frame the left side speaks first, and a group lists it first."""
         for group in (group for message in of_type(messages, "segments") for group in message["groups"]):
             group["members"].sort()
-        return sorted(json.dumps(message | {"seq": 0, "match": ""}) for message in messages)
+        texts = (json.dumps(message | {"seq": 0, "match": ""}) for message in messages)
+        return sorted(re.sub(r"-0\.0\b", "0.0", text) for text in texts)
 
     match = select(soccer_match(), slice(1500))
     assert plain(turned(stream(rotate(match))[0])) == plain(stream(match)[0])

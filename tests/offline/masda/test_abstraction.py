@@ -78,7 +78,7 @@ def test_neither_a_run_off_the_ball_nor_another_chain_cuts_a_chain():
     match.actions[1:1] = [action(name="dribble", beside=True), action(chain=7, origin=(0, 30))]
     abstract = Abstraction(ActionGraph(METRIC, [match])).at(5)
     assert abstract.size == 3
-    assert abstract.strong_connection(abstract.node[:2]) == 1
+    assert len(abstract.real_paths(abstract.node[:2])) == 1
     assert abstract.graph.actions[1].origin == (-20, 0)
 
 

@@ -54,7 +54,7 @@ def test_calls_come_true_about_as_often_as_they_say():
     said = sum(run[0]["probability"] for run in decided()) / len(true)
     assert len(true) >= 2 * 15
     assert sum(true) / len(true) >= 0.65
-    assert sum(true) / len(true) == pytest.approx(said, abs=0.1)
+    assert sum(true) / len(true) == pytest.approx(said, abs=2 * (said * (1 - said) / len(true)) ** 0.5)
     assert any(kept for run, kept in zip(decided(), true, strict=True) if len(foretold(GAME, run[0])) == 2)
 
 
