@@ -12,19 +12,19 @@ import numpy as np
 
 from playtell.games.tanks.defence import MIDDLE_TANK, PREDICTING, REACTIVE, SPACING, THINK, TOLD, Defender, Doctrine
 from playtell.games.tanks.foresight import Prior
-from playtell.games.tanks.layout import BLUE, PASSES_X, RED, RIDGE_Y
+from playtell.games.tanks.layout import BLUE, FIGHTING, PASSES_X, RED, RIDGE_Y
 from playtell.games.tanks.orders import Move
 from playtell.games.tanks.simulator.battle import Battle
 from playtell.games.tanks.simulator.plans import attack, favoured_attack
 from playtell.games.tanks.simulator.recorder import Commander
 from playtell.models.frame import PRESENT, Frame, X
 from playtell.models.message import Message
-from playtell.offline.parallel import parallel_map
-from playtell.offline.tanks.commanders import Informed, commander, told
-from playtell.offline.tanks.duels import fight, gain_interval
+from playtell.offline.tanks.commanders import Informed, told
+from playtell.offline.tanks.duels import fight
 
 TUNING = range(700, 850)
 """The bundled playbook was learned on seeds before these."""
+SCORED = range(1000, 1200)
 RANGES = {
     "depth": (-300, 800),
     "inset": (0, 800),
@@ -34,38 +34,42 @@ RANGES = {
     "picket": (0, 1.5),
     "focus": (0.5, 8),
     "inertia": (0, 4),
-    "trust": (0, 6),
-    "caution": (1, 5),
+    "trust": (0, 20),
+    "doubt": (0, 0.8),
 }
 ROUNDS, CANDIDATES, ELITE, BATTLES = 6, 16, 4, 40
-OPPONENTS, SERIES = range(10), 12
+OPPONENTS, SERIES = range(30), 12
 
 
 class Listener(Defender):
     """Keeps what it hears at the moments when a defender thinks."""
 
-    def __init__(self) -> None:
-        super().__init__(REACTIVE)
+    def __init__(self, doctrine: Doctrine) -> None:
+        super().__init__(doctrine)
         self.heard: dict[int, list[Message]] = {}
 
     def hear(self, message: Message) -> None:
+        super().hear(message)
         if message["type"] == "routes" and message["time"] % THINK == 0:
             self.heard[message["time"]] = [message]
 
 
 @cache
-def heard(seed: int) -> dict[int, list[Message]]:
+def heard(seed: int, doctrine: Doctrine) -> dict[int, list[Message]]:
     """Until the first shot, a battle's messages hardly depend on the defender."""
-    fight(Battle(attack(seed), seed), Informed(listener := Listener()))
+    fight(Battle(attack(seed), seed), Informed(listener := Listener(doctrine)))
     return listener.heard
 
 
-def rehearsed(doctrine: Doctrine, seed: int) -> Commander:
-    defender, messages = Defender(doctrine), heard(seed)
+def rehearsed(doctrine: Doctrine, seed: int, prior: Prior | None = None, witness: Doctrine = REACTIVE) -> Commander:
+    """A defender that hears what playtell said when the `witness` fought this battle."""
+    defender, messages = Defender(doctrine, prior), heard(seed, witness)
 
     def command(frame: Frame) -> list[Move]:
         for message in messages.get(frame.time, ()):
             defender.hear(message)
+        if frame.mode != FIGHTING:
+            defender.finish()
         return defender.moves(frame)
 
     return command
@@ -98,23 +102,21 @@ def tune(kind: str) -> None:
         print(f"{kind}: {win_rate(partial(KINDS[kind], tried[index]), TUNING):.1%}", tried[index], flush=True)
 
 
-def against(opponent: int) -> list[list[bool]]:
-    """For each battle of a series, whether the reactive, the predicting and the learning defender won."""
-    prior, rows = Prior(), []
-    for seed in range(2000 + SERIES * opponent, 2000 + SERIES * (opponent + 1)):
-        scenario = favoured_attack(opponent, seed)
-        blues = [commander("reactive", scenario), *(commander("predicting", scenario, it) for it in (None, prior))]
-        rows.append([fight(Battle(scenario, seed), blue).won for blue in blues])
-    return rows
-
-
 def series() -> None:
-    wins = np.array(list(parallel_map(against, OPPONENTS)))
-    for name, some in (("whole series", wins), ("second halves", wins[:, SERIES // 2 :])):
-        (reactive, even, learned), pairs = some.mean(axis=(0, 1)), some.reshape(-1, 3)[:, :0:-1].tolist()
-        low, high = (100 * end for end in gain_interval(pairs))
-        print(f"{name}, {len(pairs)} battles: reactive {reactive:.1%}, predicting {even:.1%}, with its prior", end=" ")
-        print(f"{learned:.1%}, which adds {low:.1f} to {high:.1f} points")
+    """Each opponent's battles are drawn from the scored ones by its habits, so that each needs a recognizer once."""
+    random, plans, wins = np.random.default_rng(0), {seed: attack(seed).plan for seed in SCORED}, []
+    for opponent in OPPONENTS:
+        prior = Prior()
+        for battle in range(SERIES):
+            plan = favoured_attack(opponent, SERIES * opponent + battle).plan
+            seed = int(random.choice([seed for seed in SCORED if plans[seed] == plan]))
+            even, learning = (rehearsed(PREDICTING, seed, it, PREDICTING) for it in (None, prior))
+            blues = Defender(REACTIVE).moves, even, learning
+            wins.append([fight(Battle(attack(seed), seed), blue).won for blue in blues])
+    by_battle = np.reshape(wins, (len(OPPONENTS), SERIES, -1))
+    for name, some in (("whole series", by_battle), ("second halves", by_battle[:, SERIES // 2 :])):
+        reactive, predicting, learned = some.mean(axis=(0, 1))
+        print(f"{name}: reactive {reactive:.1%}, predicting {predicting:.1%}, with its prior {learned:.1%}")
 
 
 def shadow(frame: Frame) -> list[Move]:
@@ -141,7 +143,7 @@ def main() -> None:
     else:
         simple = {"hold the centre": lambda frame: (), "two at each pass": spread, "shadow their centre": shadow}
         for name, blue in simple.items():
-            print(f"{name}: wins {win_rate(lambda seed, blue=blue: blue, range(1000, 1200)):.1%}", flush=True)
+            print(f"{name}: wins {win_rate(lambda seed, blue=blue: blue, SCORED):.1%}", flush=True)
 
 
 if __name__ == "__main__":

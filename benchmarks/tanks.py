@@ -63,7 +63,7 @@ def new_attacks() -> None:
     playbook = plans_playbook(parallel_map(observe, [*STUDIED[: 6 * EXAMPLES], *examples]))
     for index, plan in enumerate(NEW_PLANS):
         for playbooks, answer in (([], UNKNOWN), ([playbook], plan)):
-            readings = [read(Battle(attack(seed, plan), seed), playbooks) for seed in SCORED[index::6]]
+            readings = [read(Battle(attack(seed, plan), seed), playbooks) for seed in SCORED[index::14]]
             early, late = (fmean(it.before_shot(seconds) == answer for it in readings) for seconds in (120, 0))
             print(f"{plan} is `{answer}` in {early:.0%} of {len(readings)} battles 120 s before the", end=" ")
             print(f"first shot, {late:.0%} at it", flush=True)

@@ -52,24 +52,24 @@ class Doctrine:
     """A tank leaves its post only when another lacks this many more tanks than its own would."""
     trust: float = 0
     """The weight of a certain prediction against that of all the enemy's tanks."""
-    caution: float = 1
-    """A prediction counts by this power of its probability."""
+    doubt: float = 0
+    """A prediction counts by how far its probability is above this. A force that hedges is beaten in detail."""
 
 
 REACTIVE = Doctrine(
     depth=558.75, inset=213.45, sideways=1106.19, lookahead=224.28, urgency=-0.55, picket=0.16, focus=7.66, inertia=0.98
 )
 PREDICTING = Doctrine(
-    depth=428,
-    inset=52,
-    sideways=1355,
-    lookahead=153,
-    urgency=0.09,
-    picket=1.07,
-    focus=5.72,
-    inertia=0.78,
-    trust=3,
-    caution=2,
+    depth=484.71,
+    inset=172.27,
+    sideways=599.76,
+    lookahead=142.42,
+    urgency=-2.0,
+    picket=0.09,
+    focus=8.0,
+    inertia=0.81,
+    trust=13.53,
+    doubt=0.16,
 )
 TOLD = Doctrine(
     depth=409.24,
@@ -81,7 +81,6 @@ TOLD = Doctrine(
     focus=7.73,
     inertia=0.61,
     trust=5.86,
-    caution=1.26,
 )
 """For a defender that is told the plan before the battle."""
 
@@ -135,7 +134,7 @@ class Defender:
         threats = [weight / sum(seen) + doctrine.picket * (at != CENTRE) for at, weight in enumerate(seen)]
         for shares, probability in self.foresight.blows().items():
             for at, share in enumerate(shares):
-                threats[at] += doctrine.trust * probability**doctrine.caution * share
+                threats[at] += doctrine.trust * max(probability - doctrine.doubt, 0) / (1 - doctrine.doubt) * share
         return [threat**doctrine.focus for threat in threats]
 
     def _share(self, own: Tanks, threats: Sequence[float]) -> None:
