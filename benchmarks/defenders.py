@@ -24,7 +24,7 @@ from playtell.offline.tanks.duels import fight
 
 TUNING = range(700, 850)
 """The bundled playbook was learned on seeds before these."""
-SCORED = range(1000, 1200)
+SCORED = range(1200, 1400)
 RANGES = {
     "depth": (-300, 800),
     "inset": (0, 800),

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from ...models.frame import PRESENT, VX, VY, Frame, X, Y
 from ...models.message import Message
-from .foresight import Foresight, Prior
+from .foresight import Foresight, Prior, Shares
 from .layout import BLUE, HEALTH, PASSES_X, RIDGE_Y
 from .orders import Move
 
@@ -105,6 +105,8 @@ class Defender:
         self._posts: dict[int, int] = {}
         """The pass of each tank."""
         self._score = (0, 0)
+        self._blows: dict[Shares, float] = {}
+        """As foreseen at the first kill. After it, the routes of the survivors would draw tanks out of the fight."""
 
     def hear(self, message: Message) -> None:
         """Take any of playtell's messages."""
@@ -116,6 +118,8 @@ class Defender:
             return []
         own, seen = ({n: tank for n, tank in enumerate(side, 1) if tank[PRESENT]} for side in frame.agents.tolist())
         self._enemies = {number: tank for number, tank in (self._enemies | seen).items() if tank[HEALTH] > 0}
+        if not any(self._score):
+            self._blows = self.foresight.blows()
         self._score, before = frame.score, self._posts
         self._posts = {number: before.get(number, CENTRE) for number in own}
         self._share(own, self._threats())
@@ -132,7 +136,7 @@ class Defender:
             to_go = max(tank[Y] + tank[VY] * doctrine.lookahead - RIDGE_Y, 0) / KILOMETRE
             seen[CENTRE + (x > doctrine.sideways) - (x < -doctrine.sideways)] += math.exp(-doctrine.urgency * to_go)
         threats = [weight / sum(seen) + doctrine.picket * (at != CENTRE) for at, weight in enumerate(seen)]
-        for shares, probability in self.foresight.blows().items():
+        for shares, probability in self._blows.items():
             for at, share in enumerate(shares):
                 threats[at] += doctrine.trust * max(probability - doctrine.doubt, 0) / (1 - doctrine.doubt) * share
         return [threat**doctrine.focus for threat in threats]
