@@ -55,7 +55,13 @@ def test_calls_come_true_about_as_often_as_they_say():
     assert len(true) >= 2 * 15
     assert sum(true) / len(true) >= 0.65
     assert sum(true) / len(true) == pytest.approx(said, abs=2 * (said * (1 - said) / len(true)) ** 0.5)
-    assert any(kept for run, kept in zip(decided(), true, strict=True) if len(foretold(GAME, run[0])) == 2)
+
+
+def test_calls_of_two_steps_come_true():
+    """The default threshold gives too few in one match to tell."""
+    reference, made = GAME.reference(soccer_match()), [run[0] for run in calls(soccer_match(), threshold=0.5)]
+    true = [finish(GAME, call, reference) is not None for call in made if len(foretold(GAME, call)) == 2]
+    assert len(true) >= 5 and sum(true) / len(true) >= 0.35
 
 
 def test_each_verdict_is_that_of_the_servers_own_record():
