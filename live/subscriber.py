@@ -19,9 +19,11 @@ POLL_MS = 20
 class Subscriber:
     """Receives in the background, so that a slow reader gets fresh forecasts and misses no event.
 
-    >>> with Subscriber(types=["play"]) as messages:
-    ...     for message in messages:  # until the stream ends
-    ...         print(message["text"])
+    Iterating over it gives the messages until the stream ends. Here nothing publishes:
+
+    >>> with Subscriber("inproc://nobody", types=["play"]) as messages:
+    ...     messages.receive(timeout=0), messages.alive
+    (None, False)
     """
 
     def __init__(
