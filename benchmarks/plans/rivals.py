@@ -7,6 +7,7 @@ the answer stands until the next. They cannot say `unknown`, so only known plans
 import sys
 import time
 import warnings
+from collections import Counter
 from collections.abc import Callable
 
 import numpy as np
@@ -14,10 +15,12 @@ import numpy as np
 from playtell.games.tracks import Tracks
 from playtell.models.frame import PRESENT, Match
 from playtell.models.game import Game, as_played
+from playtell.models.learned.plan import UNKNOWN
 from playtell.offline.training.labels import read_labels
 
-from .scoring import TEAM, accuracy, cases, follow, tops
+from .scoring import TEAM, accuracy, cases, follow, standing
 from .setting import games, playbook_of
+from .timing import timed_stages
 
 try:
     from aeon.classification.convolution_based import MiniRocketClassifier
@@ -69,17 +72,28 @@ def main() -> None:
         ]
         return accuracy([np.array(answers)[at, index] for index, at in enumerate(latest)], held, "known")
 
-    told = [[plan for plan, _ in tops(follow(case.match, playbook), case.strikes)] for case in held]
-    timed = [case.match for case in held[:TIMED]]
-    ours = seconds(lambda: [follow(match, playbook) for match in timed]) / sum(map(len, timed))
-    print(f"playtell    right {accuracy(told, held, 'known'):.3f}, {1e3 * ours:.3f} ms a frame, with groups and routes")
+    spent: Counter[str] = Counter()
+    frames, streams = sum(len(case.match) for case in held), []
+    follow(held[0].match, playbook)  # Kernels are loaded before the clock starts.
+    whole = seconds(lambda: streams.extend(follow(it.match, playbook, timed_stages(spent)) for it in held)) / frames
+    ours = spent["PlanStage"] / frames
+    ranked = [
+        [message.get("plans") or [""] for message in standing(messages, "strategy", case.strikes)]
+        for messages, case in zip(streams, held, strict=True)
+    ]
+    free, forced = (
+        accuracy([[next(it for it in plans if it != barred) for plans in game] for game in ranked], held, "known")
+        for barred in (None, UNKNOWN)
+    )
+    print(f"playtell    right {free:.3f}, or {forced:.3f} if it too must name a known plan")
+    print(f"            {1e3 * ours:.3f} ms a frame for plans and routes, {1e3 * whole:.3f} with actions and groups")
 
     def report(name: str, answers: list[np.ndarray], answer: Callable[[np.ndarray], object]) -> None:
         """Its time is that of one answer halfway through a game, which a frame needs."""
         theirs = seconds(lambda: [answer(one[None, :, : points[middle]]) for one in tried[:TIMED]]) / TIMED
         print(
-            f"{name:11} right {right(answers):.3f}, {1e3 * theirs:.3f} ms a frame: {theirs / ours:.0f}x as long, "
-            f"or {theirs / every / ours:.1f}x if asked only at playtell's samples",
+            f"{name:11} right {right(answers):.3f}, {1e3 * theirs:.3f} ms a frame: {theirs / ours:.0f}x and "
+            f"{theirs / whole:.0f}x as long. Asked only at playtell's samples, it takes 1/{every} of that",
             flush=True,
         )
 

@@ -3,13 +3,9 @@
 import tempfile
 import time
 from collections import Counter
-from functools import partial
 from pathlib import Path
 
 from playtell.games.tracks import Tracks
-from playtell.live.stages.board import Board, Stage
-from playtell.live.stages.order import PLAN_STAGES
-from playtell.models.action import Scene
 from playtell.offline.training.plans.topic import PlansTopic
 from playtell.offline.training.study import study
 from playtell.offline.training.trainer import train
@@ -17,21 +13,10 @@ from playtell.offline.training.trainer import train
 from . import flags
 from .scoring import TEAM, follow
 from .setting import SEED, playbook_of
+from .timing import timed_stages
 
 TICKS = 120
 spent: Counter[str] = Counter()
-
-
-class Timed(Stage):
-    def __init__(self, make: type, board: Board) -> None:
-        self._stage = make(board)
-
-    def update(self, scene: Scene) -> list:
-        start = time.process_time()
-        messages = list(self._stage.update(scene))
-        spent[type(self._stage).__name__] += time.process_time() - start
-        return messages
-
 
 with tempfile.TemporaryDirectory() as name:
     flags.record(folder := Path(name), SEED, trials=0)
@@ -39,7 +24,7 @@ with tempfile.TemporaryDirectory() as name:
     for units in (20, 200, 2000):
         flags.write(log := folder / "army.csv", flags.play(SEED, ["raid_top"], units).places[:TICKS])
         spent.clear()
-        messages = follow(Tracks().read(log), playbook, [partial(Timed, stage) for stage in PLAN_STAGES])
+        messages = follow(Tracks().read(log), playbook, timed_stages(spent))
         samples = sum(message["type"] == "routes" for message in messages)
         print(f"{units:5} units, ms a sample:", *(f"{it} {1e3 * spent[it] / samples:.2f} " for it in list(spent)[1:]))
     lessons = study(Tracks(), [folder / "train"], [TEAM], [PlansTopic()], jobs=1, cache=False)
