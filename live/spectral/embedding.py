@@ -21,7 +21,7 @@ STEPS = 200
 
 
 class Embedding(NamedTuple):
-    values: NDArray[np.float64]
+    values: NDArray[np.floating]
     """Falling."""
     vectors: Floats
     """[point, eigenvector]."""

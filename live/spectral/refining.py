@@ -7,7 +7,7 @@ embedding do.
 import numpy as np
 from scipy.linalg import lapack
 
-from ...models.frame import Floats
+from ...models.frame import Doubles, Floats
 from ...models.runtime.kernels import compiled
 from .embedding import EIGENVECTORS, FLOOR, Embedding, exact_embedding
 from .points import Labels
@@ -54,7 +54,7 @@ class Refiner:
         block = self._block[:, : len(matrix)]
         slots = block[-1].nonzero()[0]
         if len(slots) <= FEW:
-            return self._decompose(matrix[slots][:, slots].astype(float), slots)
+            return self._decompose(matrix[slots][:, slots].astype(np.float64), slots)
         walk, embedded = block[:-1], np.empty((CARRIED, len(matrix)), np.float32)
         if self._new > MUCH_NEW * len(slots):
             products = block @ matrix
@@ -69,7 +69,7 @@ class Refiner:
                 break
         return Embedding(self._values, (embedded if len(slots) == len(matrix) else embedded.take(slots, axis=1)).T)
 
-    def _decompose(self, matrix: Floats, slots: Labels) -> Embedding:
+    def _decompose(self, matrix: Doubles, slots: Labels) -> Embedding:
         embedding = exact_embedding(matrix)
         found = min(len(slots), CARRIED)
         self._block[:-1, slots] = self._noise[:, slots]
@@ -112,5 +112,5 @@ def _step(
             embedded[k, i] = block[k, i] * root[i]
             residual += error * error * degrees[i]
         if k < EIGENVECTORS and value > FLOOR - 0.1:
-            worst = max(worst, residual**0.5)
+            worst = max(worst, float(residual**0.5))
     return worst

@@ -64,7 +64,9 @@ class Window:
     def push(self, sample: Sample) -> None:
         """Take the next sample, and find the groups again."""
         present = np.isfinite(sample.positions[:, 0])
-        places, masses, of_agents = sample.positions[present] / self._sigma, 1, slice(None)
+        places = sample.positions[present] / self._sigma
+        masses: Labels | int = 1
+        of_agents: Labels | slice = slice(None)
         if len(places) * len(self._fading) > SLOTS:
             places, masses, of_agents = clump(places, MOST_CLUMPS)
         slots = self._make_room(len(places))

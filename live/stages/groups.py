@@ -71,7 +71,8 @@ class SegmentStage(Stage):
         }
 
     def _groups(self, time: Time) -> list[Group]:
-        since, ids = {group.id: group.since for group in self._board.groups}, self._tracker.ids
+        since: dict[int, Time] = {group.id: group.since for group in self._board.groups}
+        ids = self._tracker.ids
         places = self._positions.view(complex).ravel().tolist()
         members: dict[int, list[tuple[int, int]]] = {group: [] for group in sorted(set(ids) - {ABSENT})}
         sums = dict.fromkeys(members, 0j)

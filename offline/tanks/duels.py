@@ -64,7 +64,8 @@ def fight(battle: Battle, blue: Commander) -> Fight:
 
 def read(battle: Battle, playbooks: Sequence[Playbook] = ()) -> Testimony:
     fought = fight(battle, informed := Informed(Defender(PREDICTING), playbooks))
-    news, said, plans = {message["time"]: message["plans"] for message in informed.strategies}, [], {}
+    news, said = {message["time"]: message["plans"] for message in informed.strategies}, []
+    plans: dict[str, float] = {}
     for time in range(battle.time + 1):
         plans = news.get(time, plans)
         said.append(max(plans.items(), key=lambda entry: entry[1], default=("", 0.0)))

@@ -38,7 +38,7 @@ class Motion:
 
     def doings(self, frame: Frame) -> Codes:
         """Indices into `DOINGS`. Call it once for each frame."""
-        if added := frame.agents.shape[1] - self._last_shots.shape[1]:
+        if added := len(frame.agents[0]) - len(self._last_shots[0]):
             self._last_shots = np.pad(self._last_shots, ((0, 0), (0, added)), constant_values=-math.inf)
         for name, side, agent, _, _ in frame.events:
             if name == FIRE:
