@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from statistics import fmean
 
 import pytest
@@ -70,6 +71,15 @@ def test_the_defender_goes_where_a_likely_plan_strikes(plans, expected):
     assert posts(defender) == expected
 
 
+@pytest.mark.parametrize(("score", "moved"), [((0, 0), 6), ((1, 0), 0)])
+def test_a_new_prediction_draws_nobody_out_of_a_fight(score, moved):
+    defender, frame = Defender(PREDICTING), Battle(attack(0)).frame
+    defender.hear(strategy({"left_flank": 1.0}))
+    defender.moves(replace(frame, score=score))
+    defender.hear(strategy({"right_flank": 1.0}))
+    assert len(defender.moves(replace(frame, time=4, score=score))) == moved
+
+
 def test_the_prior_learns_a_favourite_between_battles():
     prior, undecided = Prior(), strategy({"frontal": 0.4, "left_flank": 0.3, "right_flank": 0.3})
     (first := Defender(PREDICTING, prior)).hear(undecided)
@@ -96,7 +106,10 @@ def test_the_same_defender_loses_to_feints_when_it_hears_nothing():
 def test_a_small_trial_calls_the_plans_and_wins_by_them():
     figures = json.loads(playtell("tanks", "trial", "--seeds=850-867", "--segmented=0", "--jobs=1", "--json").stdout)
     assert figures["plans"].keys() == set(PLANS)
-    assert figures["plan_accuracy_before_first_shot"]["120"] >= 0.8
+    assert figures["plan_accuracy_before_first_shot"]["60"] >= 0.9
+    early = {plan: row["plan_accuracy_before_first_shot"]["120"] for plan, row in figures["plans"].items()}
+    del early["frontal"]  # It has not yet parted from the flank attacks.
+    assert fmean(early.values()) >= 0.9
     assert figures["plan_calibration"] <= 0.1
     assert figures["win_rate_gain"] >= 0.2
 
@@ -116,7 +129,7 @@ def test_an_attack_that_was_never_seen_is_unknown(tmp_path):
 
 def test_a_users_own_scenarios_are_learned_on_any_map(tmp_path):
     routes = {"across": (-1200, 1500), "west": (-1200, -1500)}
-    files = {name: scenario_file(tmp_path, name, *xs, map="landscape", seconds=330) for name, xs in routes.items()}
+    files = {name: scenario_file(tmp_path, name, *xs, map="landscape", seconds=520) for name, xs in routes.items()}
     for path in files.values():
         record(tmp_path / "battles", str(path), "0-3")
     labels, topics = tmp_path / "battles/labels.csv", [PlansTopic()]
