@@ -4,5 +4,7 @@ import sys
 
 from .environment import run
 
+SIDE_BY_SIDE = "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"
+
 if __name__ == "__main__":
-    run("-m", "pytest", *sys.argv[1:], extras="test")
+    run("-m", "pytest", *SIDE_BY_SIDE, *sys.argv[1:], extras="test")

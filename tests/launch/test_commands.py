@@ -50,7 +50,8 @@ def test_what_is_learned_in_a_match_is_saved_beside_what_is_there(tmp_path):
     ids=lambda command: command[0],
 )
 def test_no_command_overwrites_a_file_of_another_kind(tmp_path, command):
-    (path := tmp_path / ("notes.svg" if command[0] == "segment" else "notes.csv")).write_text("mine")
+    suffix = {"segment": "svg", "report": "html"}.get(command[0], "csv")
+    (path := tmp_path / f"notes.{suffix}").write_text("mine")
     assert "left alone" in refusal(*command, "-o", path)
     assert path.read_text() == "mine"
 
