@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from benchmarks.forecasts import learned_and_scored
+from benchmarks.soccer.forecasts import learned_and_scored
 from playtell.games.soccer import Soccer
 from playtell.live.stages.board import Board
 from playtell.live.stages.forecast import ForecastStage

@@ -12,10 +12,10 @@ from ..models.runtime.registry import load_game
 from ..offline.calibration.rehearsal import Trial, fit_calibration, rehearse
 from ..offline.corpus.finding import read_match
 from ..offline.evaluation.heldout import HeldOut, held_out
+from ..offline.lesson import Lesson, Topic
 from ..offline.parallel import parallel_map
 from ..offline.training.forecast.general import learn_general
 from ..offline.training.forecast.topic import ForecastTopic
-from ..offline.training.lesson import Lesson, Topic
 from ..offline.training.study import study
 from ..offline.training.trainer import TOPICS, train
 from .commands.following.demo import BUNDLE, MATCH

@@ -12,7 +12,7 @@ from .frame import COLUMNS, Event, Frame, Match, Point
 from .grouping import Grouping, Strategist
 from .io.compression import read_bytes
 from .message import Message
-from .reference import Reference
+from .prediction.reference import Reference
 from .scenery import Scenery
 from .taxonomy import Fact, Taxonomies
 

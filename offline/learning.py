@@ -37,7 +37,7 @@ class MatchLearner(Learner):
 
     def whole_playbook(self, side: int, team: str) -> Playbook:
         """All that training learns from the match so far: plays, rules, forecasts and style. It takes seconds."""
-        from .training.lesson import take_lesson
+        from .lesson import take_lesson
         from .training.trainer import TOPICS, train
 
         lesson = take_lesson(self._game, MATCH_NAME, self._scenes, side, TOPICS)

@@ -1,4 +1,7 @@
-"""A tiny game for playtell: guards and thieves walk between the rooms of a museum. docs/games.md goes through it."""
+"""A tiny game for playtell: guards and thieves walk between the rooms of a museum.
+
+docs/games/adding.md goes through it.
+"""
 
 import json
 import math

@@ -9,7 +9,7 @@ from ...models.display import Display
 from ...models.frame import Event, Match, Point
 from ...models.game import Game
 from ...models.grouping import Strategist
-from ...models.reference import Reference
+from ...models.prediction.reference import Reference
 from ...models.scenery import Scenery
 from ...models.taxonomy import Fact, Taxonomies
 from . import pitch, wording

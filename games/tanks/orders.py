@@ -1,4 +1,4 @@
-"""The `order` message, by which any program commands a simulator. docs/tanks.md specifies it."""
+"""The `order` message, by which any program commands a simulator. docs/games/tanks.md specifies it."""
 
 from typing import Annotated, Literal, NamedTuple
 

@@ -1,4 +1,4 @@
-"""Any game, from nothing but a table of time, team, id, x and y. docs/tracks.md is the guide."""
+"""Any game, from nothing but a table of time, team, id, x and y. docs/games/tracks.md is the guide."""
 
 from .game import Tracks
 

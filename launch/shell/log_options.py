@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...models.errors import PlaytellError
-from ...offline.training.choices import Examples, Misses
+from ...offline.choices import Examples, Misses
 
 if TYPE_CHECKING:
     from ...models.game import Game

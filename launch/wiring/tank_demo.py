@@ -8,9 +8,9 @@ from ...models.frame import Match
 from ...models.playbook import Playbook
 from ...models.runtime.progress import Progress
 from ...models.runtime.registry import load_game
+from ...offline.lesson import take_lesson
 from ...offline.masda.topic import PlaysTopic
 from ...offline.tanks.commanders import commander
-from ...offline.training.lesson import take_lesson
 from ...offline.training.trainer import train
 
 STUDIED = range(24)

@@ -1,6 +1,6 @@
 """Advice, its compact freeform, and a player's end of it: what still holds, and where to stand.
 
-docs/players.md tells how to use it, and playtell_advice.h is its twin in C++.
+docs/team/players.md tells how to use it, and playtell_advice.h is its twin in C++.
 This file needs only the standard library of Python 3.9, so a team may copy it into its player.
 """
 

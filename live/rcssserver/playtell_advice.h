@@ -1,5 +1,5 @@
 // A player's end of playtell: it reads the coach's advice, keeps what still holds, and says where to stand.
-// docs/players.md tells how to use it, and advice.py is its twin in Python.
+// docs/team/players.md tells how to use it, and advice.py is its twin in Python.
 // It needs only the standard library of C++14, so copy it into your team. MIT licence.
 
 #ifndef PLAYTELL_ADVICE_H

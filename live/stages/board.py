@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from ...models.action import Scene
-from ...models.call import Call
-from ...models.forecast import Forecast
 from ...models.game import Game
 from ...models.grouping import Courses, Group, NextStep, Threat
 from ...models.learned.plan import Variant
 from ...models.message import Envelope, Message
 from ...models.playbook import Playbook
+from ...models.prediction.call import Call
+from ...models.prediction.forecast import Forecast
 
 
 @dataclass(slots=True)

@@ -19,8 +19,8 @@ SHARPNESS = 30.0
 STYLE_VALUES = 104
 """The size of the style that WEIGHTS were fitted on. A smaller one departs further by chance, and is allowed to."""
 WEIGHTS = np.array([-1.11, 4.03, -7.52])
-"""The logit that the best-fitting profile is the side's own, on `Resemblance.evidence`. `benchmarks.identity` fits
-them, with the side's own profile left out half of the time."""
+"""The logit that the best-fitting profile is the side's own, on `Resemblance.evidence`.
+`benchmarks.soccer.identity` fits them, with the side's own profile left out half of the time."""
 
 
 class Resemblance:

@@ -7,11 +7,11 @@ import msgspec
 from ...live.stages.plays.precedents import Precedents, with_set_up
 from ...live.stages.plays.recalled import has_shown_enough, recalled, route_of
 from ...models.action import Action
-from ...models.call import Call
-from ...models.chains import links_by_chain
 from ...models.game import Game
 from ...models.learned.calibration import SECTION, UNFITTED
 from ...models.playbook import Playbook
+from ...models.prediction.call import Call
+from ...models.prediction.chains import links_by_chain
 from .regression import Judged, regress
 
 MOST_MOMENTS = 1500

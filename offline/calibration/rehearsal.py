@@ -13,13 +13,13 @@ from ...live.stages.plays.chains import Chains
 from ...live.stages.plays.choice import THRESHOLD, steps_to_call
 from ...live.stages.plays.proposer import Proposer
 from ...models.action import Scene
-from ...models.call import Call
 from ...models.frame import Match
 from ...models.game import Game
 from ...models.learned.calibration import UNFITTED, Calibration
 from ...models.learned.forecast_model import ForecastModel
 from ...models.message import Message
 from ...models.playbook import Playbook
+from ...models.prediction.call import Call
 from .regression import Judged, regress
 
 LOWEST = 0.5

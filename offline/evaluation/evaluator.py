@@ -10,12 +10,12 @@ from ...models.errors import PlaytellError
 from ...models.game import Game
 from ...models.learned.distance import Metric
 from ...models.taxonomy import Taxonomies
+from ..choices import Examples, Misses
 from ..corpus.finding import game_of
+from ..lesson import Topic
 from ..masda.topic import PlaysTopic
-from ..training.choices import Examples, Misses
 from ..training.forecast.topic import ForecastTopic
 from ..training.labels import Label, read_labels, usable
-from ..training.lesson import Topic
 from ..training.plans.topic import PlansTopic
 from ..training.study import study
 from . import plans, protocol

@@ -8,9 +8,9 @@ from ...models.learned.forecast_model import ForecastModel
 from ...models.playbook import Playbook
 from ...models.taxonomy import Taxonomies
 from ..calibration.playbook import calibrate
+from ..lesson import Lesson
 from ..training.forecast.general import unseen_general
 from ..training.forecast.topic import ForecastTopic
-from ..training.lesson import Lesson
 from ..training.trainer import train
 
 FOLDS = 3

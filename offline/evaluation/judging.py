@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ...models.action import Action, Scene
-from ...models.call import Leg
 from ...models.frame import Time
 from ...models.game import Game
 from ...models.message import SIDES, Message
-from ...models.reference import Reference, Turn
+from ...models.prediction.call import Leg
+from ...models.prediction.reference import Reference, Turn
 
 
 def detected(game: Game, scenes: Sequence[Scene]) -> Reference:

@@ -11,8 +11,8 @@ from ...live.stages.plans.matcher import Matcher
 from ...models.game import Game
 from ...models.learned.plan import UNKNOWN
 from ...models.learned.plan_lens import Array, Glance
+from ..lesson import Lesson
 from ..training.labels import Label
-from ..training.lesson import Lesson
 from ..training.plans.building import Exhibit, build, sort
 from ..training.plans.fitting import fit
 from ..training.plans.sightings import Passage

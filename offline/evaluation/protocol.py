@@ -1,4 +1,4 @@
-"""The leave-one-game-out protocol of MASDA's section 4.2. docs/masda.md states what the paper leaves open."""
+"""The leave-one-game-out protocol of MASDA's section 4.2. docs/method/masda.md states what the paper leaves open."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,14 +9,14 @@ import numpy as np
 from ...models.errors import PlaytellError
 from ...models.learned.distance import Doubles, Metric
 from ...models.learned.play import Step
+from ..choices import Examples, Misses
+from ..lesson import Lesson
 from ..masda.abstraction import MAX_LEVEL, AbstractGraph, Abstraction, groups
 from ..masda.actiongraph import ActionGraph, Flags, Indices
 from ..masda.induction import choose_examples, learn_rules
 from ..masda.situations import Situations
 from ..masda.topic import PlaysTopic
 from ..parallel import threads
-from ..training.choices import Examples, Misses
-from ..training.lesson import Lesson
 from .scores import MODELS, summarise
 
 LEVELS = range(1, MAX_LEVEL + 1)

@@ -9,11 +9,11 @@ from statistics import median_high
 from typing import Any
 
 from ...models.action import Action
-from ...models.call import Leg
 from ...models.frame import PRESENT, Match, Time
 from ...models.game import Game, own_view
 from ...models.message import SIDES, Message
-from ...models.reference import Reference
+from ...models.prediction.call import Leg
+from ...models.prediction.reference import Reference
 from .judging import at_restart, detected, finish, foretold
 from .reliability import average_precision, calibration_error, reliability
 

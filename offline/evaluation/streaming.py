@@ -13,8 +13,8 @@ from ...models.learned.forecast_model import load_general
 from ...models.message import SIDES
 from ...models.taxonomy import Taxonomies
 from ..corpus.finding import read_match
+from ..lesson import Lesson
 from ..parallel import parallel_map
-from ..training.lesson import Lesson
 from .heldout import FOLDS, HeldOut, held_out
 from .scoring import Score, score_side
 

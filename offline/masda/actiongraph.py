@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...models.action import Action
-from ...models.chains import links_by_chain
 from ...models.learned.distance import Doubles, Metric
 from ...models.learned.play import Occurrence, Step
 from ...models.playbook import MatchRecord
+from ...models.prediction.chains import links_by_chain
 
 Indices = NDArray[np.int64]
 Flags = NDArray[np.bool_]

@@ -9,8 +9,8 @@ from scipy.special import bdtrc
 from ...models.learned.play import Step
 from ...models.learned.rule import Rule
 from ...models.taxonomy import Taxonomy
+from ..choices import Examples, Misses
 from ..parallel import threads
-from ..training.choices import Examples, Misses
 from . import slipper
 from .abstraction import AbstractGraph
 from .actiongraph import Indices

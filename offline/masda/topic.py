@@ -9,8 +9,8 @@ from ...models.game import Game
 from ...models.learned.distance import Metric
 from ...models.playbook import MatchRecord, Playbook
 from ..calibration.playbook import calibrate
-from ..training.choices import Examples, Misses
-from ..training.lesson import Lesson
+from ..choices import Examples, Misses
+from ..lesson import Lesson
 from .abstraction import AbstractGraph
 from .induction import add_rules
 from .mining import SELECTION, Selection, find_plays, graph_for

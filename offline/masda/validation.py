@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ...models.call import TOLERANCE
 from ...models.learned.distance import Metric
 from ...models.learned.play import Play
 from ...models.playbook import MatchRecord
+from ...models.prediction.call import TOLERANCE
 from .abstraction import Abstraction
 from .actiongraph import ActionGraph
 from .mining import Selection, find_plays

@@ -7,8 +7,8 @@ from ...models.text import percent
 from ..evaluation import plans
 from ..evaluation.streaming import live_figures
 from ..evaluation.table import FigureRow, figure_rows
+from ..lesson import Lesson
 from ..training.labels import Label
-from ..training.lesson import Lesson
 
 STAGES = (0.2, 0.5, 1.0)
 """The shares of a plan's usual length at which its accuracy is given."""

@@ -13,7 +13,7 @@ from ...models.action import Action, Scene
 from ...models.frame import Doubles, X
 from ...models.game import Game
 from ...models.playbook import Playbook
-from ..training.lesson import Lesson
+from ..lesson import Lesson
 from .attacks import attacks_in
 from .dossier import SECTION, Dossier, MatchNotes
 from .footage import CitedMoment, Footage

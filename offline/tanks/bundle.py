@@ -14,9 +14,9 @@ from ...games.tanks.simulator.battle import Battle
 from ...games.tanks.simulator.plans import attack
 from ...games.tanks.simulator.recorder import play
 from ...models.playbook import Playbook
+from ..lesson import Lesson, take_lesson
 from ..parallel import parallel_map
 from ..training.labels import Label
-from ..training.lesson import Lesson, take_lesson
 from ..training.plans.topic import PlansTopic
 from ..training.trainer import train
 

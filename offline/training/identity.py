@@ -11,7 +11,7 @@ from ...models.frame import Doubles
 from ...models.game import Game
 from ...models.learned.profile import SECTION, Looks, Profile
 from ...models.playbook import Playbook
-from .lesson import Lesson
+from ..lesson import Lesson
 
 Record = tuple[Doubles, Doubles]
 """One match's circumstances and styles, a row for each look."""

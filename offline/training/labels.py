@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ...models.errors import InputError, PlaytellError
 from ...models.io.tables import Table, headers, read_table
 from ...models.learned.plan import check_name
-from .lesson import Lesson
+from ..lesson import Lesson
 
 NEEDED, SPAN = ("log", "team", "plan"), ("from", "to")
 MISNAMED = frozenset({"start", "begin", "end", "stop", "until"})

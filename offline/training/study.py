@@ -19,8 +19,8 @@ from ..corpus.cache import Cache, digest
 from ..corpus.finding import Corpus, Warn, surveyed
 from ..corpus.fingerprints import makers_key, match_id, once_each, trace
 from ..corpus.logfile import LogFile
+from ..lesson import Lesson, Topic, take_lesson
 from ..parallel import parallel_map
-from .lesson import Lesson, Topic, take_lesson
 
 TASK = "Reading logs"
 MAX_NAMES = 40

@@ -11,12 +11,12 @@ from ...models.learned.distance import WEIGHTS, Weights
 from ...models.playbook import Playbook
 from ...models.taxonomy import Taxonomies
 from ..corpus.finding import game_of
+from ..lesson import Lesson, Topic
 from ..masda.topic import PlaysTopic
 from ..scouting.topic import ScoutingTopic
 from .forecast.topic import ForecastTopic
 from .identity import IdentityTopic
 from .labels import Label, read_labels, usable
-from .lesson import Lesson, Topic
 from .plans.topic import PlansTopic
 from .study import study
 

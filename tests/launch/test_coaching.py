@@ -21,10 +21,10 @@ from playtell.live.rcssserver.relay import Relay
 from playtell.live.rcssserver.uplink import Uplink
 from playtell.live.subscriber import Subscriber
 from playtell.models.errors import PlaytellError
-from tests.support.coaching import Host, check_arrival
 from tests.support.commands import PATIENCE, of_type, playtell, refusal, running
 from tests.support.data import BUNDLE, DATA, REALTIME
-from tests.support.server import StandIn
+from tests.support.rcssserver.coaching import Host, check_arrival
+from tests.support.rcssserver.server import StandIn
 from tests.support.sockets import free_address, free_port, wait_until
 
 BOTH = {"playbooks": [BUNDLE], "both_sides": True}

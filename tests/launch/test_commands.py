@@ -13,9 +13,9 @@ from pyarrow import parquet
 
 from playtell.models.playbook import Playbook
 from playtell.offline.evaluation import evaluate
-from tests.support.browser import chromium
 from tests.support.commands import of_type, playtell, refusal, replayed
 from tests.support.data import BUNDLE, MATCH, SYNCH, text_log
+from tests.support.pages.browser import chromium
 from tests.support.tracks import NORTH, SOUTH, marched, saved
 
 SHORT = SYNCH / "match.rcg.xz"

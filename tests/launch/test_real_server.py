@@ -9,10 +9,10 @@ from playtell.live.rcssserver import coach
 from playtell.live.rcssserver.hearing.protocol import COACH_PORT
 from playtell.live.rcssserver.uplink import Uplink
 from playtell.live.subscriber import Subscriber
-from tests.support.coaching import ONE_INIT, eager_assistant
 from tests.support.commands import PATIENCE, of_type, running
 from tests.support.data import BUNDLE
-from tests.support.real_server import REMOTE, RealServer, handed_in, hands_over, started
+from tests.support.rcssserver.coaching import ONE_INIT, eager_assistant
+from tests.support.rcssserver.real_server import REMOTE, RealServer, handed_in, hands_over, started
 
 ADDRESS = "tcp://127.0.0.1:7400"
 

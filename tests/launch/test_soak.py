@@ -1,8 +1,8 @@
-"""The short form of benchmarks/soak.py. It counts cycles, and times nothing."""
+"""The short form of benchmarks/team/soak.py. It counts cycles, and times nothing."""
 
 import pytest
 
-from tests.support.soak import coached, watched
+from tests.support.rcssserver.soak import coached, watched
 
 
 @pytest.mark.parametrize(("command", "seed"), [("coach", 3), ("relay", 4)])

@@ -16,10 +16,10 @@ from playtell.live.rcssserver.uplink import Uplink
 from playtell.live.streams.recording import Recording
 from playtell.live.subscriber import Subscriber
 from playtell.models.learned.tactic import SparredTactic
-from tests.support.coaching import ONE_INIT
 from tests.support.commands import PATIENCE, refusal, running
 from tests.support.data import DATA, demo_playbooks
-from tests.support.server import StandIn
+from tests.support.rcssserver.coaching import ONE_INIT
+from tests.support.rcssserver.server import StandIn
 from tests.support.sockets import free_address, wait_until
 
 

@@ -12,7 +12,7 @@ from playtell.live.subscriber import Subscriber
 from playtell.models.sender import FrameSender
 from tests.support.commands import PATIENCE, of_type, playtell, replayed, running
 from tests.support.data import BUNDLE, ROOT, SYNCH, soccer_match
-from tests.support.monitor_server import MonitorServer, captured_datagrams
+from tests.support.rcssserver.monitor_server import MonitorServer, captured_datagrams
 from tests.support.sockets import free_address, wait_until
 
 LOG = SYNCH / "match.rcg.xz"

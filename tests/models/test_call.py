@@ -4,7 +4,7 @@ import pytest
 
 from playtell.games.soccer import Soccer
 from playtell.models.action import Action, Scene
-from playtell.models.call import Call, Leg
+from playtell.models.prediction.call import Call, Leg
 
 GAME = Soccer()
 PASS = Action(0, 7, "C-MF", "pass_to_player", 10, 15, (0, 0), (20, 0), 9, chain=1, index=10)

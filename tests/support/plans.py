@@ -8,8 +8,8 @@ from playtell.games.tracks import Tracks
 from playtell.live.recognizer import Recognizer
 from playtell.live.stages.order import PLAN_STAGES
 from playtell.models.game import as_played
+from playtell.offline.lesson import take_lesson
 from playtell.offline.training.labels import Label
-from playtell.offline.training.lesson import take_lesson
 from playtell.offline.training.plans.topic import PlansTopic
 from playtell.offline.training.trainer import train
 from tests.support.tracks import as_table

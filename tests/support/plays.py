@@ -6,8 +6,8 @@ from playtell.models.action import Action
 from playtell.models.game import Game
 from playtell.models.playbook import MatchRecord
 from playtell.models.taxonomy import Fact, Taxonomies
+from playtell.offline.lesson import Lesson
 from playtell.offline.masda.situations import pack_situations
-from playtell.offline.training.lesson import Lesson
 
 TREES = {
     "roles": {"Player": ["GK", "FB", "FW"], "FB": ["L-FB", "R-FB"], "FW": ["L-FW", "C-FW", "R-FW"]},

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ....models.action import Action
 from ....models.frame import Match, Point
-from ....models.reference import Reference, Turn
+from ....models.prediction.reference import Reference, Turn
 from ..logs.states import KICKS, MISSES_TACKLE, TACKLE_FRAMES, TACKLES
 from ..physics import Physics
 from ..pitch import PLAYERS

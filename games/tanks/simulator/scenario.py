@@ -1,4 +1,4 @@
-"""Scenarios: the map, the forces and their scripts. docs/tanks.md describes the TOML files."""
+"""Scenarios: the map, the forces and their scripts. docs/games/tanks.md describes the TOML files."""
 
 import tomllib
 from pathlib import Path

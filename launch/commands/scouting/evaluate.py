@@ -8,7 +8,7 @@ import typer
 
 from ....models.errors import InputError
 from ....models.text import printable
-from ....offline.training.choices import Examples, Misses
+from ....offline.choices import Examples, Misses
 from ...shell import log_options, options
 from ...shell.console import progress_bars, warn
 from ...shell.pictures import check_picture, write_picture

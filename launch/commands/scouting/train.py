@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ....models.errors import InputError
-from ....offline.training.choices import Examples, Misses
+from ....offline.choices import Examples, Misses
 from ...shell import log_options, options
 from ...shell.console import progress_bars, say, warn
 

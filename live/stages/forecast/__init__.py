@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from ....models.action import Scene
-from ....models.forecast import Forecast
 from ....models.learned.forecast_model import ForecastModel
 from ....models.message import SIDES, Message, position
+from ....models.prediction.forecast import Forecast
 from ..board import Board, Stage
 from .counted import Counted
 from .learned import Learned

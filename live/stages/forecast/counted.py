@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from ....models.action import Scene
-from ....models.forecast import Forecast
 from ....models.frame import PRESENT
 from ....models.playbook import Playbook
+from ....models.prediction.forecast import Forecast
 from ..board import Board
 
 

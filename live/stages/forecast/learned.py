@@ -6,11 +6,11 @@ import numpy as np
 
 from ....models.action import Scene
 from ....models.errors import PlaytellError
-from ....models.forecast import Forecast
 from ....models.learned.forecast_model import SECTION, Forecasting, ForecastModel, heads, load_general
 from ....models.learned.forecast_model.network import forward
 from ....models.learned.forecast_model.upgrade import stored_model
 from ....models.playbook import Playbook
+from ....models.prediction.forecast import Forecast
 from ..board import Board
 from .leaning import Leaning
 from .outlook import Outlook

@@ -6,12 +6,12 @@ from typing import TypeVar
 
 import numpy as np
 
-from ....models.forecast import Forecast, Prospect
 from ....models.frame import Floats, Frame, Point
 from ....models.grouping import Courses
 from ....models.learned.forecast_model import Forecasting, View, heads
 from ....models.learned.forecast_model.heads import AHEAD, ATTEMPT, HANDOVER
 from ....models.learned.logistic import logistic, softmax
+from ....models.prediction.forecast import Forecast, Prospect
 
 Name = TypeVar("Name")
 

@@ -4,8 +4,8 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from ....models.action import Action, Scene
-from ....models.forecast import Forecast
 from ....models.game import own_view
+from ....models.prediction.forecast import Forecast
 from ..board import Board
 from .precedents import MOST, Precedents, Rows, with_set_up
 

@@ -3,12 +3,12 @@
 from collections import Counter
 
 from ....models.action import Scene
-from ....models.call import Leg
 from ....models.game import Game
 from ....models.learned.distance import Metric
 from ....models.learned.play import Play
 from ....models.learned.rule import Rulebook
 from ....models.playbook import Playbook
+from ....models.prediction.call import Leg
 from .precedents import Precedents
 
 RECURRING = 2

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ....models.action import Scene
-from ....models.call import TOLERANCE, Leg
-from ....models.forecast import Forecast, Prospect
 from ....models.game import Game
 from ....models.learned.calibration import Calibration
 from ....models.learned.logistic import logit
+from ....models.prediction.call import TOLERANCE, Leg
+from ....models.prediction.forecast import Forecast, Prospect
 from .chains import RECENT
 from .precedents import LIVE, Precedents, Rows
 

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....models.action import Action
-from ....models.call import TOLERANCE, Leg
-from ....models.chains import links_by_chain
 from ....models.game import Game
 from ....models.learned.distance import Metric
 from ....models.learned.play import HIGHEST_LEVEL, Play
 from ....models.playbook import Playbook
+from ....models.prediction.call import TOLERANCE, Leg
+from ....models.prediction.chains import links_by_chain
 
 Rows = NDArray[np.int64]
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import msgspec
 
 from ....models.action import Scene
-from ....models.call import Leg
-from ....models.forecast import Forecast
 from ....models.learned.calibration import SECTION, UNFITTED, Calibration, load_calibration
 from ....models.learned.plan import UNKNOWN
+from ....models.prediction.call import Leg
+from ....models.prediction.forecast import Forecast
 from ..board import Board
 from .chains import Chain, Chains
 from .choice import THRESHOLD, WARNING

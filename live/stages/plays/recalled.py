@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ....models.action import Action
-from ....models.call import TOLERANCE, Leg
 from ....models.frame import Point
 from ....models.game import Game
 from ....models.learned.calibration import Calibration
 from ....models.learned.logistic import logit
+from ....models.prediction.call import TOLERANCE, Leg
 from .choice import STEPS
 from .precedents import PREFIX, Precedents, Rows
 

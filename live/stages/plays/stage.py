@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterable
 
 from ....models.action import Action, Scene
-from ....models.call import Call, Leg
 from ....models.game import own_view
 from ....models.learned.calibration import Calibration
 from ....models.learned.play import HIGHEST_LEVEL
 from ....models.message import SIDES, Message
+from ....models.prediction.call import Call, Leg
 from ..board import Board, Stage
 from .chains import Chain, Chains
 from .choice import steps_to_call

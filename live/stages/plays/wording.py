@@ -1,7 +1,7 @@
 """Calls as sentences."""
 
 from ....models.action import Scene
-from ....models.call import Call, Leg
+from ....models.prediction.call import Call, Leg
 from .citing import RECURRING
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ....models.errors import PlaytellError
 from ....models.game import Game
 from ....models.learned.forecast_model import SECTION, ForecastModel, load_general
-from ..lesson import Lesson
+from ...lesson import Lesson
 from .examples import joined
 from .fitting import GENERAL, QUICK, Schedule, fit_general
 

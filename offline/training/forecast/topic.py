@@ -8,7 +8,7 @@ from ....models.action import Scene
 from ....models.game import Game
 from ....models.learned.forecast_model import SECTION, ForecastModel, load_general
 from ....models.playbook import Playbook
-from ..lesson import Lesson
+from ...lesson import Lesson
 from .examples import examples
 from .fitting import adapt
 

@@ -9,8 +9,8 @@ from ....models.errors import InputError
 from ....models.game import Game
 from ....models.learned.plan import SECTION, PlanExample
 from ....models.playbook import Playbook
+from ...lesson import Lesson
 from ..labels import Label, placed
-from ..lesson import Lesson
 from .attacks import arrivals, build_attacks
 from .building import Exhibit, build
 from .sightings import Passage, follow

@@ -11,7 +11,7 @@ from playtell.games.soccer.logs.monitor import MonitorDecoder
 from playtell.games.soccer.physics import Physics, misfit
 from playtell.models.errors import InputError
 from tests.support.data import REALTIME, ROOT, SYNCH, sample, text_log
-from tests.support.monitor_server import captured_datagrams
+from tests.support.rcssserver.monitor_server import captured_datagrams
 
 GAME = Soccer()
 PLAIN = gzip.decompress((ROOT / "tests/data/cases/plain.csv.gz").read_bytes()).decode()

@@ -15,7 +15,7 @@ from playtell.models.errors import InputError
 from playtell.models.frame import PRESENT
 from playtell.models.io.compression import CUT_OFF, MAX_BYTES
 from tests.support.data import REALTIME, SYNCH, sample, soccer_match, text_log
-from tests.support.monitor_server import captured_datagrams
+from tests.support.rcssserver.monitor_server import captured_datagrams
 from tests.support.soccer import as_csv, same_frames, select
 
 GAME = Soccer()

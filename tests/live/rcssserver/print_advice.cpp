@@ -103,7 +103,7 @@ struct World {
     int opponentStep() const { return 0; }
 };
 
-// The lines of docs/players.md.
+// The lines of docs/team/players.md.
 static void print_position(const std::string& freeform) {
     const World world;
     std::unique_ptr<Base>(playtell::new_listener<Base>(world))->parse(freeform.c_str());

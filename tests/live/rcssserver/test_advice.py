@@ -28,7 +28,7 @@ from playtell.live.rcssserver.pyrus2d import attach_player
 from playtell.live.rcssserver.speaking.clang import Dialect, sentences
 from tests.support.commands import running
 from tests.support.data import ROOT
-from tests.support.server import Rules, script, whole_parameters
+from tests.support.rcssserver.server import Rules, script, whole_parameters
 
 NUMBER, PERCENT = st.integers(1, 11), st.integers(0, 100)
 PAIRS, WORD = st.lists(st.tuples(NUMBER, NUMBER), max_size=3), st.text("abc43-", min_size=1, max_size=9)
@@ -182,7 +182,7 @@ def test_a_librcsc_player_moves_its_own_place_as_told(in_cpp):
 
 
 def test_the_documented_python_player_needs_only_its_one_file(tmp_path):
-    example = (ROOT / "docs/players.md").read_text().split("```python\n")[1].split("```")[0]
+    example = (ROOT / "docs/team/players.md").read_text().split("```python\n")[1].split("```")[0]
     source = ROOT / "live/rcssserver/advice.py"
     ast.parse(source.read_text(), feature_version=(3, 9))
     shutil.copy(source, tmp_path)
@@ -190,5 +190,5 @@ def test_the_documented_python_player_needs_only_its_one_file(tmp_path):
 
 
 def test_the_documented_defaults_are_the_players():
-    rows = re.findall(r"^\| `(\w+)` \| (-?[\d.]+) \|", (ROOT / "docs/players.md").read_text(), re.MULTILINE)
+    rows = re.findall(r"^\| `(\w+)` \| (-?[\d.]+) \|", (ROOT / "docs/team/players.md").read_text(), re.MULTILINE)
     assert {name: float(value) for name, value in rows} == Style()._asdict()

@@ -10,9 +10,9 @@ from playtell.live.rcssserver.coach import Coach, check_team
 from playtell.live.rcssserver.speaking.clang import Dialect
 from playtell.live.rcssserver.uplink import Uplink
 from playtell.models.errors import InputError
-from tests.support.coaching import EAGER_WORKER, Host, check_arrival, eager_assistant, unreliable
 from tests.support.data import REALTIME, SYNCH, capture, text_log
-from tests.support.server import Rules, StandIn, script, whole_parameters
+from tests.support.rcssserver.coaching import EAGER_WORKER, Host, check_arrival, eager_assistant, unreliable
+from tests.support.rcssserver.server import Rules, StandIn, script, whole_parameters
 
 
 def coach(server, **options):

@@ -10,8 +10,8 @@ from playtell.launch.coaching import GUEST_SHARE
 from playtell.live.rcssserver.relay import Relay
 from playtell.live.rcssserver.uplink import Uplink
 from playtell.models.errors import InputError
-from tests.support.coaching import Host, eager_assistant, unreliable
-from tests.support.server import StandIn
+from tests.support.rcssserver.coaching import Host, eager_assistant, unreliable
+from tests.support.rcssserver.server import StandIn
 
 HOST_WORDS = b'(say (freeform "(host)"))'
 

@@ -7,8 +7,8 @@ from playtell.models.learned.distance import Metric
 from playtell.models.taxonomy import Fact
 from playtell.offline.evaluation import protocol, scores
 from playtell.offline.evaluation.reliability import average_precision, calibration_error
+from playtell.offline.lesson import Lesson
 from playtell.offline.masda.situations import pack_situations
-from playtell.offline.training.lesson import Lesson
 from tests.support.data import demo_playbooks
 from tests.support.plays import GAME, planted_lesson
 

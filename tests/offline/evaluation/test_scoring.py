@@ -8,12 +8,12 @@ from playtell.games.soccer import Soccer
 from playtell.models.action import Action
 from playtell.models.learned.forecast_model import load_general
 from playtell.models.message import SIDES
-from playtell.models.reference import Reference, Turn
+from playtell.models.prediction.reference import Reference, Turn
 from playtell.offline.evaluation.heldout import held_out
 from playtell.offline.evaluation.scoring import Score
+from playtell.offline.lesson import take_lesson
 from playtell.offline.training.forecast import general
 from playtell.offline.training.forecast.topic import ForecastTopic
-from playtell.offline.training.lesson import take_lesson
 from tests.support.data import soccer_match, truth_rows
 from tests.support.soccer import select
 

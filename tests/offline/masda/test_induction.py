@@ -4,15 +4,15 @@ import pytest
 from playtell.games.soccer import Soccer
 from playtell.models.learned.distance import Metric
 from playtell.models.taxonomy import Fact
+from playtell.offline.choices import Examples, Misses
 from playtell.offline.description import rule_record
+from playtell.offline.lesson import take_lesson
 from playtell.offline.masda import Selection
 from playtell.offline.masda.abstraction import Abstraction
 from playtell.offline.masda.actiongraph import ActionGraph, chains_of
 from playtell.offline.masda.induction import choose_examples
 from playtell.offline.masda.situations import pack_situations
 from playtell.offline.masda.topic import PlaysTopic
-from playtell.offline.training.choices import Examples, Misses
-from playtell.offline.training.lesson import take_lesson
 from playtell.offline.training.trainer import train
 from tests.support.data import soccer_match
 from tests.support.plays import GAME, planted_lesson, record

@@ -23,8 +23,8 @@ from playtell.offline.corpus.finding import game_of
 from playtell.offline.masda.topic import PlaysTopic
 from playtell.offline.training.trainer import learn
 from tests.support import tracks
-from tests.support.browser import SCREENS, resize
 from tests.support.data import MATCH, sample
+from tests.support.pages.browser import SCREENS, resize
 
 REACHED_BY = {
     "goal": {"successful_shot"},

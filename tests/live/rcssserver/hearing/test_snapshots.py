@@ -9,8 +9,8 @@ from playtell.games.soccer import pitch
 from playtell.live.rcssserver.hearing.match_state import MatchState, Snapshot
 from playtell.live.rcssserver.hearing.snapshots import frame_of
 from playtell.models.runtime.registry import load_game
-from tests.support.coaching import snapshots, unreliable
 from tests.support.data import REALTIME, SYNCH, soccer_match
+from tests.support.rcssserver.coaching import snapshots, unreliable
 
 CAPTURES = [(SYNCH, "CYRUS_base"), (REALTIME, "HELIOS_base")]
 

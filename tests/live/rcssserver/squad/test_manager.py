@@ -12,9 +12,9 @@ from playtell.live.rcssserver.squad.manager import Manager
 from playtell.live.rcssserver.squad.opponents import OpponentTypes
 from playtell.live.rcssserver.squad.sightings import Sighting, teams_in
 from playtell.live.rcssserver.squad.stamina import Stamina
-from tests.support.coaching import unreliable
 from tests.support.data import SYNCH, text_log
-from tests.support.server import script
+from tests.support.rcssserver.coaching import unreliable
+from tests.support.rcssserver.server import script
 
 LOGGED = re.compile(rb"\(\(([lr]) (\d+)\) (\d+) .*?\(s (\S+) \S+ \S+ (\S+)\)")
 

@@ -12,10 +12,10 @@ from playtell.live.stages.forecast import ForecastStage
 from playtell.live.stages.plays import PlayStage
 from playtell.live.stages.plays.choice import THRESHOLD
 from playtell.live.stages.plays.foreseen import likeliest
-from playtell.models.forecast import Prospect
 from playtell.models.message import SIDES
+from playtell.models.prediction.forecast import Prospect
 from playtell.offline.evaluation.judging import finish, foretold
-from playtell.offline.training.lesson import take_lesson
+from playtell.offline.lesson import take_lesson
 from playtell.offline.training.trainer import TOPICS, train
 from tests.support.commands import of_type
 from tests.support.data import SYNCH, demo_playbooks, soccer_match

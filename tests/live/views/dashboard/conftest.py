@@ -4,7 +4,7 @@ import pytest
 
 from playtell.live.views.dashboard import Dashboard
 from playtell.models.runtime.registry import load_game
-from tests.support.browser import browser, page
+from tests.support.pages.browser import browser, page
 
 __all__ = ["browser", "page"]
 

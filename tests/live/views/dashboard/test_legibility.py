@@ -6,9 +6,9 @@ from playtell.launch.wiring.factory import RecognizerFactory
 from playtell.launch.wiring.tank_demo import prepare
 from playtell.live.session import Session
 from playtell.models.runtime.registry import load_game
-from tests.support.browser import SCREENS, resize
-from tests.support.dashboard import GO_TO, shows
 from tests.support.data import demo_playbooks, soccer_match
+from tests.support.pages.browser import SCREENS, resize
+from tests.support.pages.dashboard import GO_TO, shows
 
 EVERY = 400
 FAULTS = f"""async ([frames, numbered]) => {{

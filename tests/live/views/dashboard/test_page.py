@@ -14,7 +14,7 @@ from playtell.live.streams.recording import Recording
 from playtell.live.views.dashboard import Dashboard
 from playtell.models.runtime.registry import load_game
 from tests.support import streams
-from tests.support.dashboard import shows, tally
+from tests.support.pages.dashboard import shows, tally
 from tests.support.streams import CALLED, CALLED_AGAIN, CAME_TRUE, LENGTH, MARKUP, scripted, send, status_after
 
 both_games = pytest.mark.parametrize("game", streams.GAMES)

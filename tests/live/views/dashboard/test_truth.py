@@ -15,9 +15,9 @@ from playtell.live.views.dashboard import Dashboard
 from playtell.models.frame import PRESENT
 from playtell.models.runtime.registry import load_game
 from tests.support import tracks
-from tests.support.browser import resize
-from tests.support.dashboard import go_to, shows, tally
 from tests.support.data import DATA, sample, soccer_match
+from tests.support.pages.browser import resize
+from tests.support.pages.dashboard import go_to, shows, tally
 from tests.support.streams import CALLED, CALLED_AGAIN, CAME_TRUE, GOAL, LENGTH, scripted, send, status_after
 
 PAINTED = """([x, y]) => {

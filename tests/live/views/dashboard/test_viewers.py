@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from playtell.live.streams.recording import Recording, Replay, entry_line, header, part
 from playtell.live.views.dashboard import Dashboard
-from tests.support.browser import opened
-from tests.support.dashboard import go_to, shows, tally
+from tests.support.pages.browser import opened
+from tests.support.pages.dashboard import go_to, shows, tally
 from tests.support.streams import GOAL, LENGTH, scripted, send
 
 CRAWL = 0.001

@@ -5,13 +5,13 @@ from playtell.games.soccer import Soccer
 from playtell.models.learned.forecast_model import heads, load_general
 from playtell.models.learned.forecast_model.network import Network, forward
 from playtell.models.playbook import MatchRecord
+from playtell.offline.lesson import Lesson
 from playtell.offline.training.forecast.examples import examples
 from playtell.offline.training.forecast.fitting import Schedule, adapt, fit_general
 from playtell.offline.training.forecast.general import unseen_general
 from playtell.offline.training.forecast.gradients import backward
 from playtell.offline.training.forecast.labels import UNKNOWN, labels
 from playtell.offline.training.forecast.loss import SHARES, loss, route_loss
-from playtell.offline.training.lesson import Lesson
 from tests.support.data import soccer_match, truth_rows
 
 FORECASTING = Soccer().forecasting()

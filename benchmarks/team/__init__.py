@@ -1,0 +1,1 @@
+"""The coach, the relay and the folder to hand in."""

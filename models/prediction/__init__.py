@@ -1,0 +1,1 @@
+"""What is foretold, and what it is judged by."""
