@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....models.learned.plan import Templates
-from ....models.learned.plan_lens import Array, Glance
+from ....models.learned.plan_lens import TINY, Array, Glance
 
 GAIN = 30.0
 """The cost of a misfit of 1 that lasts for one extent of progress. All the costs below are in its terms."""
@@ -55,6 +55,7 @@ class Matcher:
         self._flat = templates.states.reshape(-1, features).astype(np.float32)
         self._metric = templates.metric.astype(np.float32)
         self._lengths = (self._flat**2).sum(axis=1)
+        self._gaps = (np.diff(templates.states.astype(np.float32), axis=1) ** 2).sum(axis=-1) + TINY
         self._firsts = np.flatnonzero(np.diff(templates.plans, prepend=-1))
         self._entry = np.interp(np.arange(states), [0, OPENING * states], [RESTART, JUMP])
         self._straying = np.interp(np.arange(states) / states, SETTLED, STRAY)
@@ -69,10 +70,19 @@ class Matcher:
         self._signs = np.zeros((*self._shape, len(self._firsts)))
 
     def distances(self, features: Array) -> Array:
-        """[variant, state], squared."""
+        """[variant, state], squared. A state reaches halfway to its neighbours.
+
+        A long plan's states lie further apart than a short one's, so as points they would fit a shared opening worse.
+        """
         point = features @ self._metric
         squares = (point**2).sum(axis=-1, keepdims=True) + self._lengths - 2 * point @ self._flat.T
-        return np.maximum(squares, 0).reshape(self._costs.shape)
+        squares = squares.reshape(self._costs.shape)
+        rise, gaps = np.diff(squares), self._gaps
+        onward, back = (gaps - rise) / 2, (gaps + rise) / 2
+        nearer = np.zeros_like(squares)
+        nearer[..., :-1] = _saved(onward, gaps)
+        nearer[..., 1:] = np.maximum(nearer[..., 1:], _saved(back, gaps))
+        return np.maximum(squares - nearer, 0)
 
     def update(self, glance: Glance) -> None:
         templates, progress = self._templates, np.asarray(glance.progress)
@@ -109,6 +119,12 @@ class Matcher:
         variants = templates.counts * np.exp(np.minimum.reduceat(costs, self._firsts, -1)[..., templates.plans] - costs)
         variants *= (plans / np.add.reduceat(variants, self._firsts, -1))[..., templates.plans]
         return Belief(np.concatenate([plans, unknown], axis=-1), variants, self._costs.argmin(axis=-1))
+
+
+def _saved(along: Array, gaps: Array) -> Array:
+    """How much a squared distance falls by going up to halfway along a gap. `along` is its dot product with the gap."""
+    share = np.clip(along / gaps, 0, 0.5)
+    return share * (2 * along - share * gaps)
 
 
 def lifted(features: Array) -> Array:

@@ -130,14 +130,14 @@ def test_an_attack_that_was_never_seen_is_unknown(tmp_path):
 
 
 def test_a_users_own_scenarios_are_learned_on_any_map(tmp_path):
-    routes = {"east": (0, 1500), "west": (0, -1500)}
-    files = {name: scenario_file(tmp_path, name, *xs, map="landscape", seconds=400) for name, xs in routes.items()}
+    routes = {"across": (-1200, 1500), "west": (-1200, -1500)}  # One opening, and one is half as long again.
+    files = {name: scenario_file(tmp_path, name, *xs, map="landscape", seconds=520) for name, xs in routes.items()}
     for path in files.values():
         record(tmp_path / "battles", str(path), "0-3")
     labels, topics = tmp_path / "battles/labels.csv", [PlansTopic()]
     playbook = learn(tmp_path / "battles", "Red", labels, topics=topics, jobs=1, cache=False)
-    said = strategies(files["east"], playbook)
-    early, late = ([message for message in said if message["time"] <= time][-1] for time in (120, 260))
-    assert 0.2 < early["plans"]["east"] < 0.8, "the two have not parted"
-    assert late["plans"]["east"] > 0.9
+    said = strategies(files["across"], playbook)
+    early, late = ([message for message in said if message["time"] <= time][-1] for time in (180, 260))
+    assert 0.2 < early["plans"]["across"] < 0.8, "the two have not parted"
+    assert late["plans"]["across"] > 0.9
     assert late["tendencies"]["thrust"] == "right"
