@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice
+from pathlib import Path
 from typing import Any, TypeVar
 from uuid import uuid4
 
@@ -80,8 +81,10 @@ def cores() -> int:
 def _processes(jobs: int) -> Iterator[tuple[Callable[..., Any], int]]:
     import loky
 
-    # The workers stay for a few idle seconds, so that a second map finds everything loaded.
-    pool = loky.get_reusable_executor(jobs, env=ONE_THREAD, initializer=_end_with, initargs=(os.getpid(),))
+    # The workers stay for a few idle seconds, so that a second map finds everything loaded. Other settings get new
+    # workers, and so does another working folder, in which relative paths mean other files.
+    settings = ONE_THREAD | {"PWD": str(Path.cwd())}
+    pool = loky.get_reusable_executor(jobs, env=settings, initializer=_end_with, initargs=(os.getpid(),))
 
     def submit(function: Callable[[Any], Any], item: Any) -> Any:
         # Workers start here, and inherit the mask. So Ctrl-C reaches only this process, however early it comes.
