@@ -47,7 +47,7 @@ def test_the_api_reference_runs(tmp_path, monkeypatch):
     for folder in ("launch", "examples"):
         (tmp_path / folder).symlink_to(ROOT / folder)
     examples = doctest.DocTestParser().get_doctest(API.read_text().replace("```", ""), {}, API.name, str(API), 0)
-    failed, attempted = doctest.DocTestRunner().run(examples)
+    failed, attempted = doctest.DocTestRunner(verbose=False).run(examples)
     assert (failed, attempted > 20) == (0, True)
 
 
@@ -61,5 +61,5 @@ def test_the_api_reference_has_every_exported_name(floor):
 @pytest.mark.parametrize("path", WITH_EXAMPLES, ids=named)
 def test_a_docstring_example_runs(path):
     name = ".".join(("playtell", *path.relative_to(ROOT).with_suffix("").parts)).removesuffix(".__init__")
-    failed, attempted = doctest.testmod(import_module(name))
+    failed, attempted = doctest.testmod(import_module(name), verbose=False)
     assert (failed, attempted > 0) == (0, True)

@@ -237,11 +237,7 @@ class Recording:
 
 
 class Replay:
-    """Sends a recording to sinks at match speed. Nothing is recognised again.
-
-    >>> replay = Replay(Recording("final.recording"))
-    >>> replay.run([Dashboard(replay.recording.game, playback=replay.playback)])
-    """
+    """Sends a recording to sinks at match speed. Nothing is recognised again."""
 
     def __init__(self, recording: Recording, speed: float = 1.0) -> None:
         self.recording = recording

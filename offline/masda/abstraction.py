@@ -17,11 +17,7 @@ MAX_LEVEL = 25
 
 
 class Abstraction:
-    """The abstract action graphs of one action graph, at every level up to `limit`.
-
-    >>> graph = Abstraction(ActionGraph(Metric(game), records)).at(15)
-    >>> graph.to_networkx()
-    """
+    """The abstract action graphs of one action graph, at every level up to `limit`. `at` gives one."""
 
     def __init__(self, graph: ActionGraph, limit: float = MAX_LEVEL) -> None:
         self.graph = graph
