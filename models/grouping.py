@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from .action import Scene
-from .frame import Floats, Point
+from .frame import Floats, Point, Time
 
 if TYPE_CHECKING:
     from .learned.plan import Variant
@@ -35,7 +35,7 @@ class Group:
     id: int
     members: Sequence[tuple[int, int]]
     """Side and number."""
-    since: int
+    since: Time
     centre: Point
 
 
