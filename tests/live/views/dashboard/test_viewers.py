@@ -73,8 +73,14 @@ def test_a_key_finds_a_goal_that_a_log_has_not_reached(page, tmp_path):
         shows(page, 0)
         page.keyboard.press("s")
         expect(page.locator("#live")).to_be_enabled()
-        page.select_option("#speed", "4")
-        expect(page.locator(".remark.score")).to_have_attribute("aria-current", "true")
+        # The mark stays only while the goal is near, so it is watched for and not polled.
+        page.evaluate(
+            """() => new MutationObserver(() => {
+                if (document.querySelector(".remark.score[aria-current=true]")) document.body.dataset.marked = "goal";
+            }).observe(document.body, { subtree: true, attributeFilter: ["aria-current"] })"""
+        )
+        page.select_option("#speed", "2")
+        expect(page.locator("body")).to_have_attribute("data-marked", "goal")
 
 
 def test_the_keyboard_reaches_the_controls_first_and_space_pauses_a_replay(page, view):
