@@ -79,8 +79,13 @@ def cores() -> int:
 
 @contextmanager
 def _processes(jobs: int) -> Iterator[tuple[Callable[..., Any], int]]:
+    from multiprocessing import resource_tracker
+
     import loky
 
+    if os.name == "posix":
+        # Left to start with the first worker, this would undo the mask that `submit` sets.
+        resource_tracker.ensure_running()
     # The workers stay for a few idle seconds, so that a second map finds everything loaded. Other settings get new
     # workers, and so does another working folder, in which relative paths mean other files.
     settings = ONE_THREAD | {"PWD": str(Path.cwd())}
