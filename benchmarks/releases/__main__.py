@@ -23,7 +23,8 @@ from playtell.models.io.compression import read_bytes
 from playtell.models.runtime.threads import ONE_THREAD
 from tests.support.data import sample
 
-TANKS = 256
+TANKS = 64
+"""A side. It is the most that a battle file of 0.1 holds."""
 
 
 class Release:
