@@ -35,7 +35,7 @@ class Outcome:
     blind: int = 0
     """The most cycles in a row that odd datagrams kept from being recognised."""
     recoveries: list[float] = field(default_factory=list)
-    """Seconds from killing recognition to its next forecast."""
+    """Seconds from killing recognition to its next recognised frame."""
 
     def expect(self, condition, problem):
         if not condition:
@@ -65,19 +65,19 @@ def faulty(random):
 
 
 class Listener(threading.Thread):
-    """Hears a whole stream, and notes when the last forecast came."""
+    """Hears a whole stream, and notes when it last showed that a frame was recognised."""
 
     def __init__(self):
         super().__init__(daemon=True)
         self.subscriber = Subscriber(free_address(), fresh_for=None)
-        self.messages, self.forecast_at = [], 0.0
+        self.messages, self.recognised_at = [], 0.0
         self.start()
 
     def run(self):
         for message in self.subscriber:
             self.messages.append(message)
-            if message["type"] == "forecast":
-                self.forecast_at = time.monotonic()
+            if message["type"] == "forecast" or message.get("state") == "live":  # A foul has no forecasts.
+                self.recognised_at = time.monotonic()
 
     def close(self):
         self.subscriber.close()
@@ -106,8 +106,8 @@ def coached(command, seed):
             min(children, key=psutil.Process.create_time).kill()
             killed.append(time.monotonic())
             outage.append(cycle)
-        elif len(outage) == 1 and listener.forecast_at > killed[0] + 3 * CYCLE:
-            outcome.recoveries.append(listener.forecast_at - killed[0])
+        elif len(outage) == 1 and listener.recognised_at > killed[0] + 3 * CYCLE:
+            outcome.recoveries.append(listener.recognised_at - killed[0])
             outage.append(cycle)
             family.update(psutil.Process(process.pid).children(recursive=True))
         elif len(outage) == 1:
