@@ -184,7 +184,10 @@ class Style(NamedTuple):
     gap: float = 3  # metres that a marker stands goal-side of its man
     close: float = 1  # how many close the ball down
     press: float = 53  # they do so while the ball's x is below this
-    push: float = 10  # metres that midfielders and forwards step up when the ball is ours
+    push: float = 15  # metres that midfielders and forwards step up when the ball is ours
+    shift: float = 0  # metres that those who defend stand to our right (+) or left (-)
+    lurk: float = 10  # metres that those who stay up stand higher when the ball is theirs
+    wings: float = 0.5  # the forwards' distance from the middle when they are up, as a share of the formation's
 
 
 class Situation(Enum):
@@ -252,6 +255,12 @@ def _on_pitch(point: Point) -> Point:
     return min(max(point[0], -_HALF_LENGTH), _HALF_LENGTH), min(max(point[1], -_HALF_WIDTH), _HALF_WIDTH)
 
 
+def _stepped_up(player: int, home: Point, metres: float, style: Style) -> Point:
+    """A player's home moved up by `metres`, but short of their goalie's room. A forward also comes in from the wing."""
+    x, y = home
+    return min(x + metres, max(x, -_DEEPEST - _CUSHION)), y if player < _FIRST_FORWARD else y * style.wings
+
+
 class _Rearguard:
     """The whole side's defence as one player works it out. All reach the same answer if they see the same."""
 
@@ -261,12 +270,14 @@ class _Rearguard:
         # The line moves by `depth`, but gives up the edge of the box only to stay behind the ball.
         last = min(x for x, _ in seen.homes.values())
         self._line = max(min(max(last + style.depth, min(last, -_BOX_X)), seen.ball[0] - _CUSHION), _DEEPEST)
-        self._free = dict(seen.homes)  # the place of each who has no job yet
+        self._free: dict[int, Point] = {}  # the place of each who has no job yet
         for player, (x, y) in seen.homes.items():
-            if not self._stays_up(player):
+            if self._stays_up(player):
+                self._free[player] = _stepped_up(player, (x, y), style.lurk, style)
+            else:
                 ahead = 0 if self._is_back(player) else (x - last) * style.compact
                 share = 1 if player < _FIRST_FORWARD else _TUCKED
-                self._free[player] = self._line + ahead * share, y * style.width * share
+                self._free[player] = self._line + ahead * share, y * style.width * share + style.shift
 
     def stand(self) -> Stand:
         seen, home = self._seen, self._free[self._seen.me]
@@ -435,14 +446,12 @@ class Listener:
         open_play = seen.situation is Situation.OPEN_PLAY
         self._follow_set_play(open_play, seen.cycle)
         style = Style(**{key: value for key, value in self.tactic.numbers.items() if key in Style._fields})
-        x, y = home = seen.homes[seen.me]
+        home = seen.homes[seen.me]
         if seen.situation is Situation.OTHER:
             return Stand(home)
         if open_play and seen.our_steps + _CONTESTED <= seen.their_steps:
             push = style.push if seen.me > style.backs + 1 else 0
-            return Stand(
-                _on_pitch((min(x + push, max(x, -_DEEPEST - _CUSHION)), y)), push > 0 and seen.stamina > _FRESH
-            )
+            return Stand(_on_pitch(_stepped_up(seen.me, home, push, style)), push > 0 and seen.stamina > _FRESH)
         set_play = self.set_play(seen.cycle) or Advice()
         place, hurry, man = _Rearguard(seen, style, self.standing(seen.cycle) or Advice(), set_play).stand()
         if open_play:

@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <map>
+#include <memory>
 #include <set>
 #include <sstream>
 #include <string>
@@ -136,12 +137,16 @@ struct Style {
     double gap = 3;       // metres that a marker stands goal-side of its man
     double close = 1;     // how many close the ball down
     double press = 53;    // they do so while the ball's x is below this
-    double push = 10;     // metres that midfielders and forwards step up when the ball is ours
+    double push = 15;     // metres that midfielders and forwards step up when the ball is ours
+    double shift = 0;     // metres that those who defend stand to our right (+) or left (-)
+    double lurk = 10;     // metres that those who stay up stand higher when the ball is theirs
+    double wings = .5;    // the forwards' distance from the middle when they are up, as a share of the formation's
 
     explicit Style(const Tactic& tactic) {
         const std::pair<const char*, double*> fields[] = {
             {"depth", &depth}, {"width", &width}, {"compact", &compact}, {"backs", &backs}, {"forwards", &forwards},
-            {"reach", &reach}, {"gap", &gap},     {"close", &close},     {"press", &press}, {"push", &push}};
+            {"reach", &reach}, {"gap", &gap},     {"close", &close},     {"press", &press}, {"push", &push},
+            {"shift", &shift}, {"lurk", &lurk},   {"wings", &wings}};
         for (const auto& field : fields) {
             const auto given = tactic.numbers.find(field.first);
             if (given != tactic.numbers.end()) *field.second = given->second;
@@ -207,6 +212,12 @@ inline bool holds(const Pairs& pairs, int a, int b) {
     return std::find(pairs.begin(), pairs.end(), std::make_pair(a, b)) != pairs.end();
 }
 
+// A player's home moved up by `metres`, but short of their goalie's room. A forward also comes in from the wing.
+inline Point stepped_up(int number, Point home, double metres, const Style& style) {
+    return {std::min(home.x + metres, std::max(home.x, -DEEPEST - CUSHION)),
+            number < FIRST_FORWARD ? home.y : home.y * style.wings};
+}
+
 // The whole side's defence as one player works it out. All reach the same answer if they see the same.
 class Rearguard {
 public:
@@ -247,8 +258,9 @@ private:
         for (const auto& home : seen_.homes) {
             const double ahead = is_back(home.first) ? 0 : (home.second.x - last) * style_.compact;
             const double share = home.first < FIRST_FORWARD ? 1 : TUCKED;
-            const Point shaped{line_ + ahead * share, home.second.y * style_.width * share};
-            free_[home.first] = stays_up(home.first) ? home.second : shaped;
+            const Point shaped{line_ + ahead * share, home.second.y * style_.width * share + style_.shift};
+            const Point lurking = stepped_up(home.first, home.second, style_.lurk, style_);
+            free_[home.first] = stays_up(home.first) ? lurking : shaped;
         }
     }
 
@@ -402,8 +414,7 @@ public:
         if (glimpse.situation == Situation::other) return {home, false, -1};
         if (open_play && glimpse.our_steps + CONTESTED <= glimpse.their_steps) {
             const double push = glimpse.me > style.backs + 1 ? style.push : 0;
-            const Point place{std::min(home.x + push, std::max(home.x, -DEEPEST - CUSHION)), home.y};
-            return {on_pitch(place), push > 0 && glimpse.stamina > FRESH, -1};
+            return {on_pitch(stepped_up(glimpse.me, home, push, style)), push > 0 && glimpse.stamina > FRESH, -1};
         }
         const Advice none, *general = standing(glimpse.cycle), *special = set_play(glimpse.cycle);
         Stand result = Rearguard(glimpse, style, general ? *general : none, special ? *special : none).stand();
@@ -446,10 +457,17 @@ private:
     Callback on_advice_;
 };
 
-// For PlayerAgent::addFreeformMessageParser, which takes the parser over.
+// A parser for PlayerAgent::addFreeformMessageParser to take over. librcsc asks for a unique_ptr from version
+// 20270101, and for a plain pointer before.
+template <class Base>
+struct Handover : std::unique_ptr<Base> {
+    using std::unique_ptr<Base>::unique_ptr;
+    operator Base*() && { return this->release(); }
+};
+
 template <class Base, class Callback>
-Base* new_parser(Callback on_advice) {
-    return new Parser<Base, Callback>(std::move(on_advice));
+Handover<Base> new_parser(Callback on_advice) {
+    return Handover<Base>(new Parser<Base, Callback>(std::move(on_advice)));
 }
 
 // The listener of this process's player, and its latest answer.
@@ -465,7 +483,7 @@ inline Stand& last_stand() {
 
 // A parser that gives all advice to `listener()`. `world` is the player's rcsc::WorldModel.
 template <class Base, class World>
-Base* new_listener(const World& world) {
+Handover<Base> new_listener(const World& world) {
     return new_parser<Base>([&world](const Advice& advice) {
         listener().keep(advice, static_cast<int>(world.time().cycle()));
     });

@@ -103,10 +103,24 @@ struct World {
     int opponentStep() const { return 0; }
 };
 
+// The two ways in which versions of librcsc take a parser. A call of the deprecated one would stop the build.
+struct PointerAgent {
+    std::unique_ptr<Base> parser;
+    void addFreeformMessageParser(Base* given) { parser.reset(given); }
+};
+
+struct UniqueAgent {
+    std::unique_ptr<Base> parser;
+    void addFreeformMessageParser(std::unique_ptr<Base> given) { parser = std::move(given); }
+    [[deprecated]] void addFreeformMessageParser(Base*);
+};
+
 // The lines of docs/team/players.md.
 static void print_position(const std::string& freeform) {
     const World world;
-    std::unique_ptr<Base>(playtell::new_listener<Base>(world))->parse(freeform.c_str());
+    UniqueAgent agent;
+    agent.addFreeformMessageParser(playtell::new_listener<Base>(world));
+    agent.parser->parse(freeform.c_str());
     std::vector<Vector> places{{-50, 0}, {-20, -5}, {-20, 5}};
     playtell::position(world, places);
     std::cout << '[' << places[1].x << ',' << places[2].x << ',' << places[2].y << ',' << playtell::hurry() << ']';
@@ -123,7 +137,8 @@ static playtell::Listener new_player(const std::string& pinned) {
 int main() {
     playtell::Listener listener;
     playtell::Glimpse seen;
-    const std::unique_ptr<Base> parser(playtell::new_parser<Base>([&](const playtell::Advice& advice) {
+    PointerAgent agent;
+    agent.addFreeformMessageParser(playtell::new_parser<Base>([&](const playtell::Advice& advice) {
         listener.keep(advice, seen.cycle);
         print(advice);
     }));
@@ -135,6 +150,6 @@ int main() {
         if (verb == "stand") print_stand(listener, seen, words);
         else if (verb == "position") print_position(line.substr(verb.size() + 1));
         else if (verb == "forget") listener = new_player(line.substr(verb.size())), seen.cycle = 0, std::cout << "null";
-        else if (parser->parse(line.c_str()) < 0) std::cout << "null";
+        else if (agent.parser->parse(line.c_str()) < 0) std::cout << "null";
     }
 }

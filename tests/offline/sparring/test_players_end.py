@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from playtell.live.rcssserver.advice import Advice, Glimpse, Listener, Situation, Stand, Tactic, legal_place
 
 HOMES = {2: (-20, -5), 3: (-20, 5), 4: (-18, -18), 5: (-18, 18), 6: (-10, 0), 7: (-5, -10), 8: (-5, 10), 11: (10, 0)}
-PLAIN = "backs=4 depth=0 compact=1 gap=2 push=0"
+PLAIN = "backs=4 depth=0 compact=1 gap=2 push=0 lurk=0"
 THEIR_BALL = Glimpse(100, 2, Situation.OPEN_PLAY, (0, 0), HOMES, theirs=[(6, (0, 0))], our_steps=5)
 KICK_IN = replace(THEIR_BALL, situation=Situation.THEIR_RESTART, ball=(-10, 34), theirs=[(6, (-10, 34)), (9, (-8, 28))])
 
@@ -26,6 +26,22 @@ def stands(listener, seen, **changes):
 def test_the_numbers_shape_the_side():
     found = stands(player("depth=-4 width=0.5 compact=0.6 backs=5 close=0"), THEIR_BALL)
     assert [found[me].place for me in (4, 6, 8, 11)] == [(-24, -9), (-24, 0), (-15, 5), (10, 0)]
+
+
+def test_a_shift_moves_those_who_defend_to_one_wing_but_not_off_the_pitch():
+    found = stands(player("shift=-20 width=1 close=0"), THEIR_BALL)
+    assert [found[me].place for me in (4, 5, 8, 11)] == [(-20, -34), (-20, -2), (-5, -10), (10, 0)]
+    assert player("shift=-20").stand(replace(THEIR_BALL, our_steps=0, their_steps=4)).place == HOMES[2]
+
+
+def test_forwards_who_are_up_come_in_from_the_wing_and_stop_short_of_the_goalie():
+    winger = replace(THEIR_BALL, me=9, homes=HOMES | {9: (5, -24)})
+    assert player("lurk=12 wings=0.25").stand(winger) == Stand((17, -6))
+    assert player("lurk=60 wings=0.25").stand(winger).place == (46, -6)
+    assert player("lurk=12 wings=0.25 forwards=2 close=0").stand(winger).place == pytest.approx((-5, -14.4))
+    ours = replace(winger, our_steps=0, their_steps=4)
+    assert player("lurk=12 wings=0.25 push=3").stand(ours).place == (8, -6)
+    assert player("wings=0.25").stand(replace(ours, me=8)).place == HOMES[8]
 
 
 def test_the_line_keeps_the_edge_of_the_box_until_the_ball_is_there():
