@@ -1,6 +1,6 @@
 """SVG pictures and HTML pages, for any game."""
 
-import lazy_loader
+lazy from .canvas import Canvas
+lazy from .page import template
 
-# The public names are listed in __init__.pyi, and each is imported when first used.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__ = ["Canvas", "template"]

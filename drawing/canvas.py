@@ -142,7 +142,7 @@ class Canvas:
         self.parts = [element("use", href=f"#{name}")]
         return element("svg", shared, style="position:absolute;width:0;height:0", aria_hidden="true")
 
-    def copy(self) -> "Canvas":
+    def copy(self) -> Canvas:
         """Another canvas with all that is drawn so far."""
         other = copy.copy(self)
         other.parts, other._labelled = list(self.parts), list(self._labelled)

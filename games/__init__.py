@@ -1,6 +1,8 @@
 """The games that ship with playtell."""
 
-import lazy_loader
+lazy from .soccer import Soccer
+lazy from .tanks import Tanks
+lazy from .tracks import Tracks
+lazy from .tracks.sender import TrackSender
 
-# The public names are listed in __init__.pyi, and each is imported when first used.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__ = ["Soccer", "Tanks", "TrackSender", "Tracks"]

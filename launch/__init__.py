@@ -6,7 +6,7 @@ __all__ = ["assistant"]
 
 
 def __getattr__(name: str) -> Any:
-    """Unlike the other folders, this one is imported before anything is installed, so it uses no library for this."""
+    """A lazy import would do, but an older Python must be able to read this file to be told to upgrade."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from .coaching import assistant

@@ -1,6 +1,11 @@
 """Recognition during a match."""
 
-import lazy_loader
+lazy from .feed import Feed
+lazy from .rcssserver.monitor import Monitor
+lazy from .recognizer import Recognizer
+lazy from .session import Session
+lazy from .streams.publisher import Publisher
+lazy from .streams.recording import Recorder, Recording
+lazy from .subscriber import Subscriber
 
-# The public names are listed in __init__.pyi, and each is imported when first used.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__ = ["Feed", "Monitor", "Publisher", "Recognizer", "Recorder", "Recording", "Session", "Subscriber"]

@@ -108,7 +108,7 @@ class Session:
         with closing_all(self._sinks):
             self.end()
 
-    def __enter__(self) -> "Session":
+    def __enter__(self) -> Session:
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -91,7 +91,7 @@ class Subscriber:
     def __iter__(self) -> Iterator[Message]:
         return iter(self.receive, None)
 
-    def __enter__(self) -> "Subscriber":
+    def __enter__(self) -> Subscriber:
         return self
 
     def __exit__(self, *_: object) -> None:

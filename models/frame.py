@@ -83,7 +83,7 @@ class Match:
     """What only the log knows, a row a frame. It serves scoring, and is never in a Frame."""
 
     @classmethod
-    def of(cls, name: str, frames: Sequence[Frame]) -> "Match":
+    def of(cls, name: str, frames: Sequence[Frame]) -> Match:
         """Gather frames, of which there must be at least one."""
         return cls(
             name,
@@ -105,7 +105,7 @@ class Match:
         """The final score."""
         return int(self.scores[-1, 0]), int(self.scores[-1, 1])
 
-    def warned(self, warnings: Sequence[str]) -> "Match":
+    def warned(self, warnings: Sequence[str]) -> Match:
         """The match itself, with these warnings put before its own."""
         self.warnings = list(dict.fromkeys([*warnings, *self.warnings]))
         return self

@@ -15,6 +15,8 @@ from .message import Message
 from .prediction.reference import Reference
 from .scenery import Scenery
 from .taxonomy import Fact, Taxonomies
+lazy from .io.wire import read_frame
+lazy from .learned.profile import PlainSignature
 
 if TYPE_CHECKING:
     from .learned.forecast_model import Forecasting
@@ -32,10 +34,10 @@ def unlabelled(log: str, team: str) -> str:
 class Opening(Protocol):
     """Watches a match's first frames, for a game that takes its measures from them."""
 
-    def update(self, frame: Frame) -> "Game | None":
+    def update(self, frame: Frame) -> Game | None:
         """The game as this match plays it, once the frames so far tell."""
 
-    def close(self) -> "Game":
+    def close(self) -> Game:
         """The best guess, for a match that ended before they told."""
 
 
@@ -107,13 +109,11 @@ class Game(Protocol):
 
     def frame_reader(self) -> Callable[[Message], Frame]:
         """Turns one match's feed messages into frames. It raises ValueError, saying what is wrong with a message."""
-        from .io.wire import read_frame
-
         return partial(read_frame, self)
 
     # Measures. A game whose scale and rate are fixed needs none of these.
 
-    def surveyed(self, matches: Iterable[Match], plan_of: PlanOf = unlabelled) -> "Game":
+    def surveyed(self, matches: Iterable[Match], plan_of: PlanOf = unlabelled) -> Game:
         """The game with the scale and rate of these matches, which are read only if it asks for them."""
         return self
 
@@ -121,7 +121,7 @@ class Game(Protocol):
         """What was worked out, as plain data. A playbook keeps it in its `context`."""
         return {}
 
-    def fitted(self, context: Mapping[str, Any]) -> "Game":
+    def fitted(self, context: Mapping[str, Any]) -> Game:
         """The game with the `measures` that a context holds, and no others."""
         return self
 
@@ -167,18 +167,16 @@ class Game(Protocol):
         """What really happened, if the log records more than an onlooker sees."""
         return None
 
-    def bundled_playbook(self, context: Mapping[str, Any], side: int) -> "Playbook | None":
+    def bundled_playbook(self, context: Mapping[str, Any], side: int) -> Playbook | None:
         """Plans that come with the game, for a side whose own playbook has none."""
         return None
 
-    def forecasting(self) -> "Forecasting | None":
+    def forecasting(self) -> Forecasting | None:
         """The game's own forecast features and general model. Without them, forecasts count what followed what."""
         return None
 
-    def signature(self) -> "Signature":
+    def signature(self) -> Signature:
         """A new measure of a team's style, for one match."""
-        from .learned.profile import PlainSignature
-
         return PlainSignature(self.unit, self.orient)
 
     # Groups

@@ -131,7 +131,7 @@ class Strategist(Protocol):
         """The probability of each of the game's own plans, for a side that has no learned ones."""
         return {}
 
-    def foresee(self, side: int, variants: Sequence[tuple[float, "Variant"]]) -> None:
+    def foresee(self, side: int, variants: Sequence[tuple[float, Variant]]) -> None:
         """Told, before each `tendencies`, the probability of each variant of the side's plans."""
         return
 

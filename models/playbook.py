@@ -75,11 +75,11 @@ class Playbook:
         return FORMAT.pack(self)
 
     @classmethod
-    def from_bytes(cls, raw: bytes, source: object = "playbook") -> "Playbook":
+    def from_bytes(cls, raw: bytes, source: object = "playbook") -> Playbook:
         return FORMAT.unpack(raw, cls, source)
 
     @classmethod
-    def load(cls, path: str | Path) -> "Playbook":
+    def load(cls, path: str | Path) -> Playbook:
         return FORMAT.load(path, cls)
 
     def save(self, path: str | Path) -> None:

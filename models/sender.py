@@ -53,7 +53,7 @@ class FrameSender:
         sockets.send(self._socket, self._envelope.stamp({"type": "status", "state": "ended"}))
         self._context.destroy()
 
-    def __enter__(self) -> "FrameSender":
+    def __enter__(self) -> FrameSender:
         return self
 
     def __exit__(self, *_: object) -> None:

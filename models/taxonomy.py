@@ -117,7 +117,7 @@ class Taxonomies:
     """How an agent stands to the focus of play, such as the ball."""
 
     @classmethod
-    def from_data(cls, data: Mapping[str, Mapping[str, Sequence[str]]], source: object = "taxonomies") -> "Taxonomies":
+    def from_data(cls, data: Mapping[str, Mapping[str, Sequence[str]]], source: object = "taxonomies") -> Taxonomies:
         if unknown := [kind for kind in data if kind not in KINDS]:
             raise InputError(source, f"has {unknown[0]!r}, but the taxonomies are {', '.join(KINDS)}")
         trees = []
@@ -129,11 +129,11 @@ class Taxonomies:
         return cls(*trees)
 
     @classmethod
-    def load(cls, path: str | Path) -> "Taxonomies":
+    def load(cls, path: str | Path) -> Taxonomies:
         """Read a TOML file with one table a taxonomy, each line of it `parent = ["child", ...]`."""
         return cls.from_data(_read(path), path)
 
-    def replaced(self, path: str | Path) -> "Taxonomies":
+    def replaced(self, path: str | Path) -> Taxonomies:
         """These taxonomies, with those that a file has in their place. Its trees must keep every leaf."""
         changed = self.from_data(self.to_data() | _read(path), path)
         for kind in KINDS:

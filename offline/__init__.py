@@ -1,6 +1,8 @@
 """Learning from recorded matches."""
 
-import lazy_loader
+lazy from .evaluation.evaluator import evaluate
+lazy from .learning import MatchLearner
+lazy from .training.labels import Label
+lazy from .training.trainer import learn
 
-# The public names are listed in __init__.pyi, and each is imported when first used.
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__ = ["Label", "MatchLearner", "evaluate", "learn"]

@@ -65,7 +65,7 @@ class Audit:
     restarts: list[TakenRestart] = field(default_factory=list)
     freeform: int = 0
 
-    def __add__(self, other: "Audit") -> "Audit":
+    def __add__(self, other: Audit) -> Audit:
         return Audit(self.restarts + other.restarts, self.freeform + other.freeform)
 
     @property

@@ -7,6 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+lazy import pyarrow
+lazy from pyarrow import parquet
+
 from ..models.action import Action
 from ..models.errors import InputError, PlaytellError
 from ..models.frame import Id, Match
@@ -115,9 +118,6 @@ def _inert(name: Id) -> Id:
 
 
 def to_parquet(rows: Sequence[Row]) -> bytes:
-    import pyarrow
-    from pyarrow import parquet
-
     columns = [pyarrow.array(*_typed([row[at] for row in rows], kind)) for at, kind in enumerate(COLUMNS.values())]
     file = io.BytesIO()
     parquet.write_table(pyarrow.table(columns, names=list(COLUMNS), metadata={PARQUET_MARK: b"1"}), file)

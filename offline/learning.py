@@ -4,6 +4,8 @@ from ..models.action import Scene
 from ..models.game import Game
 from ..models.learned.learner import Learner
 from ..models.playbook import Playbook
+lazy from .lesson import take_lesson
+lazy from .training.trainer import TOPICS, train
 
 MATCH_NAME = "watched live"
 
@@ -37,9 +39,6 @@ class MatchLearner(Learner):
 
     def whole_playbook(self, side: int, team: str) -> Playbook:
         """All that training learns from the match so far: plays, rules, forecasts and style. It takes seconds."""
-        from .lesson import take_lesson
-        from .training.trainer import TOPICS, train
-
         lesson = take_lesson(self._game, MATCH_NAME, self._scenes, side, TOPICS)
         lesson.team = team
         return train(self._game, [lesson])

@@ -10,15 +10,15 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 from uuid import uuid4
+lazy from multiprocessing import resource_tracker
+
+lazy import loky
 
 from ..models.errors import PlaytellError
 from ..models.runtime.signals import interrupts_held
 from ..models.runtime.threads import ONE_THREAD
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 BACKLOG = 3
 """Items in hand for each worker."""
@@ -28,7 +28,7 @@ PATIENCE = 10
 """Seconds to wait for a scheduler, and then for its first worker."""
 
 
-def parallel_map(
+def parallel_map[Item, Result](
     function: Callable[[Item], Result], items: Iterable[Item], *, jobs: int | None = None, scheduler: str | None = None
 ) -> Iterator[Result]:
     """Like `map`, in `jobs` processes (one a core by default) or on the cluster of a Dask `scheduler`.
@@ -53,7 +53,7 @@ def parallel_map(
 
 
 @contextmanager
-def on_spare_cores(function: Callable[[Item], object], items: Iterable[Item], most: int) -> Iterator[None]:
+def on_spare_cores[Item](function: Callable[[Item], object], items: Iterable[Item], most: int) -> Iterator[None]:
     """Work that only saves time, done beside the block in up to `most` processes. Results and errors are dropped."""
     if not (jobs := min(cores() - 1, most)):
         yield
@@ -72,17 +72,11 @@ def threads() -> ThreadPoolExecutor:
 
 def cores() -> int:
     """How many this process may use, within any limit of its container."""
-    from loky import cpu_count
-
-    return cpu_count()
+    return loky.cpu_count()
 
 
 @contextmanager
 def _processes(jobs: int) -> Iterator[tuple[Callable[..., Any], int]]:
-    from multiprocessing import resource_tracker
-
-    import loky
-
     if os.name == "posix":
         # Left to start with the first worker, this would undo the mask that `submit` sets.
         resource_tracker.ensure_running()

@@ -32,7 +32,7 @@ class RealMatch(ExitStack):
         self._folder, self._helios = folder, Path(setting("PLAYTELL_HELIOS"))
         self._options = [f"server::{option}" for option in (*SERVER, f"half_time={half_time}")]
 
-    def __enter__(self) -> "RealMatch":
+    def __enter__(self) -> RealMatch:
         home = os.environ | {"HOME": str(self._folder)}
         self._server = self.enter_context(
             running(*self._options, command=["rcssserver"], cwd=self._folder, env=home, **QUIET)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...models.action import Action, Detector, Scene
 from ...models.display import Display
@@ -15,10 +15,16 @@ from ...models.taxonomy import Fact, Taxonomies
 from . import pitch, wording
 from .scenery import scenery
 from .strategy.groups import GROUPING, interactions
-
-if TYPE_CHECKING:
-    from ...models.learned.forecast_model import Forecasting
-    from ...models.learned.profile import Signature
+lazy from ...models.learned.forecast_model import Forecasting
+lazy from ...models.learned.profile import Signature
+lazy from .detector import SoccerDetector
+lazy from .detector.reference import reference
+lazy from .display import SoccerDisplay
+lazy from .facts import facts
+lazy from .forecast import SoccerForecasting
+lazy from .logs import parse, recognises, teams_in
+lazy from .strategy.signature import SoccerSignature
+lazy from .strategy.strategist import SoccerStrategist
 
 
 class Soccer(Game):
@@ -39,33 +45,21 @@ class Soccer(Game):
     table_columns = "cycle, playmode, l_name, l_score, r_name, r_score, b_x, b_y, l1_x, l1_y and so on"
 
     def recognises(self, name: str, head: bytes) -> bool:
-        from .logs import recognises
-
         return recognises(name, head)
 
     def parse(self, data: bytes, name: str) -> Match:
-        from .logs import parse
-
         return parse(data, name)
 
     def teams_in(self, head: bytes) -> tuple[str, str] | None:
-        from .logs import teams_in
-
         return teams_in(head)
 
     def reference(self, match: Match) -> Reference | None:
-        from .detector.reference import reference
-
         return reference(match)
 
     def detector(self) -> Detector:
-        from .detector import SoccerDetector
-
         return SoccerDetector()
 
     def facts(self, scene: Scene, side: int) -> Iterable[Fact]:
-        from .facts import facts
-
         return facts(scene, side)
 
     def orient(self, side: int, point: Point) -> Point:
@@ -78,30 +72,22 @@ class Soccer(Game):
     def call_kind(self, action: str) -> str:
         return "shot" if action.endswith("_shot") else "pass" if action.startswith("pass") else ""
 
-    def forecasting(self) -> "Forecasting":
-        from .forecast import SoccerForecasting
-
+    def forecasting(self) -> Forecasting:
         return SoccerForecasting()
 
-    def signature(self) -> "Signature":
-        from .strategy.signature import SoccerSignature
-
+    def signature(self) -> Signature:
         return SoccerSignature()
 
     def interactions(self, scene: Scene) -> Iterable[Event]:
         return interactions(scene)
 
     def strategist(self) -> Strategist:
-        from .strategy.strategist import SoccerStrategist
-
         return SoccerStrategist()
 
     def scenery(self, context: Mapping[str, Any]) -> Scenery:
         return scenery()
 
     def display(self) -> Display:
-        from .display import SoccerDisplay
-
         return SoccerDisplay()
 
     def describe_place(self, point: Point) -> str:

@@ -50,7 +50,7 @@ class Physics(NamedTuple):
     wind_force: float = 0.0
 
     @classmethod
-    def of(cls, context: Mapping[str, Any]) -> "Physics":
+    def of(cls, context: Mapping[str, Any]) -> Physics:
         """A value that no server could run with stays at its default."""
         values = context.get(KEY)
         values = values if isinstance(values, Mapping) else {}

@@ -68,7 +68,7 @@ class BattleLog:
         )
 
     @classmethod
-    def from_bytes(cls, raw: bytes, name: str) -> "BattleLog":
+    def from_bytes(cls, raw: bytes, name: str) -> BattleLog:
         stored = FORMAT.unpack(raw, _Stored, name)
         count = len(stored.agents)
         events: dict[int, list[Event]] = {}

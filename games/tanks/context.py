@@ -26,7 +26,7 @@ class Context(msgspec.Struct, frozen=True):
     """Blue's, in a battle under fog."""
 
     @classmethod
-    def of(cls, data: Mapping[str, Any]) -> "Context":
+    def of(cls, data: Mapping[str, Any]) -> Context:
         """Frames may come from any program, and a context that is not like ours counts as none."""
         try:
             return msgspec.convert(dict(data), cls)

@@ -14,6 +14,12 @@ from ...models.playbook import Playbook
 from ...models.scenery import Scenery
 from ...models.taxonomy import Fact, Taxonomies
 from . import layout, wording
+lazy from .battle_log import BattleLog
+lazy from .display import TankDisplay
+lazy from .reading.detector import TankDetector
+lazy from .reading.facts import facts
+lazy from .reading.strategist import TankStrategist
+lazy from .scenery import scenery
 
 BUNDLED_PLAYBOOK = Path(__file__).with_name("attacks.playbook")
 
@@ -33,18 +39,12 @@ class Tanks(Game):
         return head.startswith(layout.MAGIC)
 
     def parse(self, data: bytes, name: str) -> Match:
-        from .battle_log import BattleLog
-
         return BattleLog.from_bytes(data, name).match
 
     def detector(self) -> Detector:
-        from .reading.detector import TankDetector
-
         return TankDetector()
 
     def facts(self, scene: Scene, side: int) -> Iterable[Fact]:
-        from .reading.facts import facts
-
         return facts(scene, side)
 
     def outcome(self, actions: Sequence[Action]) -> str:
@@ -52,8 +52,6 @@ class Tanks(Game):
         return "kill" if "destroy" in names else "contact" if names & {"fire", "assault"} else ""
 
     def strategist(self) -> Strategist:
-        from .reading.strategist import TankStrategist
-
         return TankStrategist()
 
     def bundled_playbook(self, context: Mapping[str, Any], side: int) -> Playbook | None:
@@ -62,13 +60,9 @@ class Tanks(Game):
         return _bundled() if attacks else None
 
     def scenery(self, context: Mapping[str, Any]) -> Scenery:
-        from .scenery import scenery
-
         return scenery(context)
 
     def display(self) -> Display:
-        from .display import TankDisplay
-
         return TankDisplay()
 
     def place(self, context: Mapping[str, Any], point: Point) -> str:

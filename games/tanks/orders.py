@@ -59,7 +59,7 @@ class OrderSender:
     def resume(self) -> None:
         self._send("resume")
 
-    def __enter__(self) -> "OrderSender":
+    def __enter__(self) -> OrderSender:
         return self
 
     def __exit__(self, *_: object) -> None:

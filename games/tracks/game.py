@@ -22,6 +22,10 @@ from .measuring.opening import TrackOpening
 from .measuring.view import Starts
 from .reading.columns import is_header
 from .settings import Settings
+lazy from .actions.detector import TrackDetector
+lazy from .actions.facts import facts
+lazy from .reading.feed import RowReader
+lazy from .reading.table import parse
 
 TAXONOMIES = Taxonomies.load(Path(__file__).with_name("taxonomies.toml"))
 # As shares of the span:
@@ -78,13 +82,9 @@ class Tracks(Game):
         return any(is_header(header.names, self._settings_for(name).columns) for header in headers(head))
 
     def parse(self, data: bytes, name: str) -> Match:
-        from .reading.table import parse
-
         return parse(data, name, self._settings_for(name))
 
     def frame_reader(self) -> Callable[[Message], Frame]:
-        from .reading.feed import RowReader
-
         return RowReader(self._settings)
 
     def _settings_for(self, log: str) -> Settings:
@@ -114,13 +114,9 @@ class Tracks(Game):
         return TrackOpening(self._settings, self._measured, Tracks)
 
     def detector(self) -> Detector:
-        from .actions.detector import TrackDetector
-
         return TrackDetector(self._measures)
 
     def facts(self, scene: Scene, side: int) -> Iterable[Fact]:
-        from .actions.facts import facts
-
         def where(point: Point) -> list[str]:
             zone, named = places.zone_of(self._measures, self.orient(side, point)), self.place({}, point)
             return [zone, places.concept(named)] if named else [zone]

@@ -42,7 +42,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
             raise ValueError(f"[columns] has `{unknown[0]}`, but the columns are {', '.join(COLUMNS)}")
 
     @classmethod
-    def load(cls, path: str | Path) -> "Settings":
+    def load(cls, path: str | Path) -> Settings:
         try:
             return msgspec.convert(tomllib.loads(read_bytes(path)[0].decode("utf-8-sig")), cls)
         except (ValueError, RecursionError) as error:
@@ -50,13 +50,13 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
             raise InputError(path, f"{error}{hint}") from error
 
     @classmethod
-    def beside(cls, log: str) -> "Settings":
+    def beside(cls, log: str) -> Settings:
         """Those in the log's folder, or beside the archive that it is in."""
         folder = next((folder for folder in Path(log).parents if folder.is_dir()), Path())
         return cls.load(folder / FILE_NAME) if (folder / FILE_NAME).is_file() else cls()
 
     @classmethod
-    def of(cls, context: Mapping[str, Any]) -> "Settings":
+    def of(cls, context: Mapping[str, Any]) -> Settings:
         """Those in a frame's or a playbook's context. Raises ValueError for bad ones."""
         return msgspec.convert(context.get("settings", {}), cls)
 

@@ -12,6 +12,17 @@ from ...models.message import FRAMES_ADDRESS, ORDERS_ADDRESS
 from ...models.text import printable
 from ..shell import options
 from ..shell.console import progress_bars, say, warn
+lazy from ...games.tanks.battle_log import FORMAT
+lazy from ...games.tanks.foresight import Prior
+lazy from ...games.tanks.layout import SUFFIX
+lazy from ...games.tanks.simulator import recorder
+lazy from ...games.tanks.simulator.battle import Battle
+lazy from ...games.tanks.simulator.recorder import BattleRecorder
+lazy from ...games.tanks.simulator.server import Server
+lazy from ...offline.tanks import battles, commanders
+lazy from ...offline.tanks.battles import seed_range
+lazy from ...offline.tanks.labelling import LabelSheet
+lazy from ...offline.tanks.trial import in_words, run_trial
 
 tanks = typer.Typer(help="Play, record and score tank battles.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -53,12 +64,6 @@ def play(
     opponent: Opponent = None,
 ) -> None:
     """Run one battle, publishing its frames and taking orders over ZeroMQ."""
-    from ...games.tanks.battle_log import FORMAT
-    from ...games.tanks.simulator.battle import Battle
-    from ...games.tanks.simulator.recorder import BattleRecorder
-    from ...games.tanks.simulator.server import Server
-    from ...offline.tanks import battles, commanders
-
     if output:
         FORMAT.check_destination(output)
     battle = Battle(battles.scenarios(scenario, opponent)(seed), seed, fog)
@@ -96,14 +101,6 @@ def record(
     Each battle's plan goes into the folder's labels.csv, for `train --labels`. Against an --opponent, the predicting
     defender learns its favourites from one battle to the next.
     """
-    from ...games.tanks.battle_log import FORMAT
-    from ...games.tanks.foresight import Prior
-    from ...games.tanks.layout import SUFFIX
-    from ...games.tanks.simulator import recorder
-    from ...games.tanks.simulator.battle import Battle
-    from ...offline.tanks import battles, commanders
-    from ...offline.tanks.labelling import LabelSheet
-
     chosen, scenario_of = battles.seed_range(seeds), battles.scenarios(scenario, opponent)
     defender = defender or (Defence.REACTIVE if scenario in battles.ATTACKS else Defence.NONE)
     paths = {seed: output / f"{Path(scenario).stem}-{seed}{SUFFIX}" for seed in chosen}
@@ -141,9 +138,6 @@ def trial(
 
     Seeds below 1000 were used in development.
     """
-    from ...offline.tanks.battles import seed_range
-    from ...offline.tanks.trial import in_words, run_trial
-
     with progress_bars() as progress:
         figures = run_trial(seed_range(seeds), segmented, fog, jobs, progress)
     print(json.dumps(figures) if as_json else "\n".join(in_words(figures)))

@@ -4,6 +4,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+lazy from rich import progress as bars
+lazy from rich.console import Console
+
 from ...models.runtime.progress import Progress
 from ...models.text import printable
 
@@ -24,9 +27,6 @@ def progress_bars(shown: bool = True) -> Iterator[Progress]:
     if not (shown and sys.stderr.isatty()):
         yield lambda task, done, total: None
         return
-    from rich import progress as bars
-    from rich.console import Console
-
     columns = bars.TextColumn("{task.description}", markup=False), bars.BarColumn(), bars.MofNCompleteColumn()
     with bars.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as display:
         ids: dict[str, bars.TaskID] = {}

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from ...models.errors import PlaytellError
 from ...offline.choices import Examples, Misses
-
-if TYPE_CHECKING:
-    from ...models.game import Game
+lazy from ...models.game import Game
 
 
 def _checked_level(level: float | None) -> float | None:
@@ -39,7 +37,7 @@ ExampleChoice = Annotated[Examples, typer.Option(help="Which actions a step's ru
 MissChoice = Annotated[Misses, typer.Option(help="Learn rules against similar actions, different ones, or both.")]
 
 
-def check_outcome(game: "Game", outcome: str) -> None:
+def check_outcome(game: Game, outcome: str) -> None:
     known: Sequence[str] = game.outcomes
     if outcome and outcome not in known:
         raise PlaytellError(f"{game.name} has no outcome {outcome!r}; it has: {', '.join(known) or 'none'}")

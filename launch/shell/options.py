@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from ...models.errors import InputError
 from ...models.message import PUBLISH_ADDRESS
-
-if TYPE_CHECKING:
-    from ...models.playbook import Playbook
+lazy from ...models.playbook import Playbook
 
 MESSAGES = PUBLISH_ADDRESS
 DASHBOARD_PORT = 7480
@@ -69,10 +67,8 @@ Cached = Annotated[bool, typer.Option("--cache/--no-cache", help="Keep what each
 Speed = Annotated[float, typer.Option(min=0, help="For a log: times match speed. 0 is as fast as possible.")]
 
 
-def load_playbooks(paths: Sequence[Path] | None) -> "list[Playbook]":
+def load_playbooks(paths: Sequence[Path] | None) -> list[Playbook]:
     """Two playbooks for one team would leave the choice to chance, so they are refused."""
-    from ...models.playbook import Playbook
-
     files: dict[Path, Path] = {}
     for path in paths or ():
         found = sorted(path.glob("*.playbook")) if path.is_dir() else [path]

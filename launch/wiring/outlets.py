@@ -2,15 +2,16 @@
 
 import sys
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ...live.streams.sink import Sink, closing_all
 from ...models.game import Game
 from ..shell import options
 from ..shell.console import say, warn
-
-if TYPE_CHECKING:
-    from ...live.streams.playback import Playback
+lazy from ...live.streams.playback import Playback
+lazy from ...live.streams.publisher import Publisher
+lazy from ...live.streams.recording import Recorder
+lazy from ...live.views.dashboard import Dashboard
+lazy from ...live.views.terminal import Terminal
 
 
 @dataclass(frozen=True)
@@ -25,26 +26,18 @@ class Outlets:
     terminal: bool | None = False
     """None shows the terminal view when the output is a terminal."""
 
-    def open(self, game: Game, playback: "Playback | None" = None) -> list[Sink]:
+    def open(self, game: Game, playback: Playback | None = None) -> list[Sink]:
         sinks: list[Sink] = []
         try:
             if self.record:
-                from ...live.streams.recording import Recorder
-
                 sinks.append(Recorder(game, self.record, warn))
             if self.publish != options.OFF:
-                from ...live.streams.publisher import Publisher
-
                 sinks.append(publisher := Publisher(self.publish))
                 say(f"Publishing messages on {publisher.address}")
             if self.dashboard:
-                from ...live.views.dashboard import Dashboard
-
                 sinks.append(view := Dashboard(game, self.dashboard_host, self.dashboard_port, playback))
                 print(f"Dashboard: {view.url}", flush=True)
             if self.terminal or (self.terminal is None and sys.stdout.isatty()):
-                from ...live.views.terminal import Terminal
-
                 sinks.append(Terminal(game))
         except BaseException:
             with closing_all(sinks):

@@ -24,6 +24,9 @@ from ..shell.garbage import collect_as_usual
 from .factory import RecognizerFactory
 from .first_run import first_recognizer
 from .outlets import Outlets
+lazy from ...live.feed import Feed
+lazy from ...live.rcssserver.monitor import PORT, Monitor
+lazy from ...offline.corpus.finding import read_match
 
 SERVER = re.compile(r"(?P<scheme>udp://)?(?P<host>[\w.-]+)(:(?P<port>\d{1,5}))?")
 
@@ -31,23 +34,17 @@ SERVER = re.compile(r"(?P<scheme>udp://)?(?P<host>[\w.-]+)(:(?P<port>\d{1,5}))?"
 def open_source(source: str, game_name: str | None, playbooks: Sequence[Playbook], speed: float) -> tuple[Game, Source]:
     """A ZeroMQ feed's game is the one named, or the playbooks'. A file tells its own, and a server plays soccer."""
     if source.startswith(("tcp://", "ipc://")):
-        from ...live.feed import Feed
-
         game = load_game(game_name or (playbooks[0].game if playbooks else "soccer"))
         game = game.fitted(playbooks[0].context if playbooks else {})
         say(f"Waiting for {game.name} frames from {source}")
         return game, Feed(game, source, warn)
     if not Path(source).exists() and (server := SERVER.fullmatch(source)) and _names_a_server(server):
-        from ...live.rcssserver.monitor import PORT, Monitor
-
         port = int(server["port"] or PORT)
         if not 0 < port < 65536:
             raise InputError(source, "has a port outside 1 to 65535")
         monitor = Monitor(server["host"], port, warn)
         say(f"Waiting for rcssserver at {server['host']}:{port}")
         return load_game("soccer"), monitor
-    from ...offline.corpus.finding import read_match
-
     game, match = read_match(Path(source))
     for warning in match.warnings:
         warn(f"{source}: {warning}")

@@ -168,7 +168,7 @@ class Assistant:
             self.supervisor.wait(lambda: not self.supervisor.loading, LOADING)
         self.supervisor.close()
 
-    def __enter__(self) -> "Assistant":
+    def __enter__(self) -> Assistant:
         return self
 
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:

@@ -53,7 +53,7 @@ class Monitor(OrderedSource[Frame]):
             self._socket.settimeout(max(0.001, min(deadline, self._patience) - now))
             try:
                 datagram, sender = self._socket.recvfrom(65536)
-            except (TimeoutError, ConnectionError):
+            except TimeoutError, ConnectionError:
                 if time.monotonic() >= self._patience:
                     self._connect()
                 continue

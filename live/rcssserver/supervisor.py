@@ -115,7 +115,7 @@ class Supervisor:
         try:
             self._read(self.socket, now)
             self._write(self.socket)
-        except (OSError, EOFError, ValueError):
+        except OSError, EOFError, ValueError:
             self._replace("stopped", now)
         else:
             if now - self._heard > (HANG if self.ready and not self._ending else LOADING):

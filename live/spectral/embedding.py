@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from scipy import linalg
+lazy from scipy.sparse.linalg import lobpcg
 
 from ...models.frame import Floats
 
@@ -38,8 +39,6 @@ def exact_embedding(matrix: NDArray[np.float64]) -> Embedding:
 def iterative_embedding(multiply: Callable[[Floats], Floats], size: int) -> Embedding:
     """By LOBPCG from a fixed start. As a block method, it finds every copy of a repeated eigenvalue, such as a
     disconnected graph has. `multiply` takes [point, vector]."""
-    from scipy.sparse.linalg import lobpcg
-
     scale = multiply(np.ones((size, 1), np.float32)) ** -0.5
     start = np.random.default_rng(0).standard_normal((size, WIDTH), np.float32)
     # It warns when a spare vector has not converged, and returns the best that it found.

@@ -57,7 +57,7 @@ class Points:
         grid[self.present] = values
         return grid
 
-    def without_events(self, share: float, seed: int = 0) -> "Points":
+    def without_events(self, share: float, seed: int = 0) -> Points:
         """The same points with a random share of the events deleted, as in the paper's Figure 6."""
         order = np.random.default_rng(seed).permutation(len(self.ties))
         return replace(self, ties=[self.ties[index] for index in sorted(order[round(share * len(order)) :])])

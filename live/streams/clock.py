@@ -7,9 +7,7 @@ so that one odd datagram changes nothing, and a real change loses no frame.
 from collections import deque
 from itertools import pairwise
 from operator import lt
-from typing import Generic, NamedTuple, TypeVar
-
-Item = TypeVar("Item")
+from typing import NamedTuple
 
 LEAP = 10
 """A step of more than this many usual steps, forward or back, is a leap."""
@@ -30,7 +28,7 @@ class Reading(NamedTuple):
     over: bool = False
 
 
-class Admitted(NamedTuple, Generic[Item]):
+class Admitted[Item](NamedTuple):
     item: Item
     time: float
     """The clock to show. After a small step back, as at half time, it waits for the source's clock to catch up."""
@@ -38,7 +36,7 @@ class Admitted(NamedTuple, Generic[Item]):
     """Whether it is the first of a match."""
 
 
-class Clock(Generic[Item]):
+class Clock[Item]:
     """Sorts the frames of one source into matches.
 
     >>> clock = Clock()
@@ -96,7 +94,7 @@ class Clock(Generic[Item]):
         regretted = leapt_back and any(self._goes_on(earlier, first) for earlier in self._before_leap())
         if regretted:
             self.time = first.time
-        lost_goals = first.time > last.time and not first.over and any(map(lt, first.score, last.score))
+        lost_goals = first.time > last.time and not first.over and any(map(lt, first.score, last.score, strict=False))
         restarted = (leapt_back or self._begins_again(first)) and not regretted
         begins = last.over or restarted or lost_goals or not _same_teams(last, first)
         taken: list[Admitted[Item]] = []

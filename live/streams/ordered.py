@@ -4,17 +4,16 @@ import time
 from abc import abstractmethod
 from collections import deque
 from dataclasses import replace
-from typing import Generic
 
 from ...models.frame import Frame
-from .clock import Admitted, Clock, Item, Reading
+from .clock import Admitted, Clock, Reading
 from .source import Source
 
 QUIET = 0.5
 """Seconds, on top of two ticks, after which a frame that is in doubt is believed for want of another."""
 
 
-class OrderedSource(Source, Generic[Item]):
+class OrderedSource[Item](Source):
     """A subclass says how to `listen`, calls `offer` with each item that it hears, and makes a frame of each."""
 
     def __init__(self, tick: float) -> None:

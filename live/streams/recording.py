@@ -227,7 +227,7 @@ class Recording:
                         msgspec.convert(entry.messages, list[_Envelope])
                         yield self._frame(entry.frame, context, ids) if entry.frame else None, entry.messages
                         frames += entry.frame is not None
-            except (OSError, EOFError, zlib.error, ValueError, msgspec.DecodeError):
+            except OSError, EOFError, zlib.error, ValueError, msgspec.DecodeError:
                 self.warnings = [f"is cut off or damaged after {frames:,} frames, which are all that is read"]
 
     def _frame(self, stored: _Frame, context: Mapping[str, Any], ids: Ids | None) -> Frame:

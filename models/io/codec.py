@@ -4,6 +4,7 @@ import dataclasses
 from typing import Any
 
 import msgpack
+lazy import numpy as np
 
 ARRAY = 1
 NUMERIC_KINDS = "biuf"
@@ -32,8 +33,6 @@ def _encode(value: Any) -> Any:
 
 
 def _decode(code: int, raw: bytes) -> Any:
-    import numpy as np
-
     if code != ARRAY:
         raise ValueError(f"unknown extension {code}")
     dtype, shape, data = msgpack.unpackb(raw)

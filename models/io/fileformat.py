@@ -3,7 +3,7 @@
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -12,7 +12,6 @@ from . import codec
 from .compression import reading
 from .storage import check_output
 
-Content = TypeVar("Content")
 PIECE = 1 << 13
 """Compressed bytes that are expanded at once, to a thousand times as many at most."""
 KEPT = 32 << 20
@@ -35,7 +34,7 @@ class FileFormat:
             raise PlaytellError(f"the {self.noun} would hold more than {self.max_bytes >> 20} MiB, which is its limit")
         return self.magic + self.format.to_bytes(2, "big") + zlib.compress(body)
 
-    def load(self, path: str | Path, kind: type[Content]) -> Content:
+    def load[Content](self, path: str | Path, kind: type[Content]) -> Content:
         with reading(path), Path(path).open("rb") as file:
             if (head := file.read(len(self.magic))) != self.magic:
                 return self.unpack(head, kind, path)
@@ -43,7 +42,7 @@ class FileFormat:
                 raise self._too_large(path)
             return self.unpack(head + file.read(), kind, path)
 
-    def unpack(self, raw: bytes, kind: type[Content], source: object) -> Content:
+    def unpack[Content](self, raw: bytes, kind: type[Content], source: object) -> Content:
         """A ValueError from the `__post_init__` of `kind` marks the file as damaged."""
         if not raw.startswith(self.magic):
             raise InputError(source, f"is not a {self.noun} (`{self.writer}` writes one)")

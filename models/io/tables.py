@@ -12,6 +12,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+lazy import pyarrow as pa
+lazy import pyarrow.compute as pc
+lazy from pyarrow import csv as arrow_csv
+lazy from pyarrow import parquet
 
 from ..errors import InputError
 from ..frame import Doubles
@@ -64,12 +68,9 @@ class Table:
 
     def numbers(self, columns: Sequence[int]) -> Doubles:
         """[column, row]. The columns together show whether a comma marks decimals or thousands."""
-        import pyarrow as pa
-        import pyarrow.compute as pc
-
         try:
             return np.stack([self.columns[column].cast(pa.float64(), safe=False).to_numpy() for column in columns])
-        except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
+        except pa.ArrowInvalid, pa.ArrowNotImplementedError:
             cells = pa.chunked_array([chunk for at in columns for chunk in self.columns[at].cast(pa.string()).chunks])
         cells = pc.replace_substring_regex(cells, r"^[\s'\x{A0}]+|[\s\x{A0}]+$|['\x{2019}\x{A0}\x{202F}]", "")
         cells = pc.replace_substring_regex(cells, r"^[\x{2212}\x{2013}]", "-")
@@ -91,8 +92,6 @@ def _tidy(text: str) -> str:
 
 def _marks_decimals(cells: Any, mark: str, other: str) -> bool:
     """Whether some number ends in this mark and digits, and cannot be using it for thousands."""
-    import pyarrow.compute as pc
-
     marked = pc.match_substring_regex(cells, rf"^[-+]?[\d{other}]*[{mark}]\d+$")
     grouped = pc.match_substring_regex(cells, _GROUPED.format(thousands=mark, decimal=other))
     return bool(pc.any(pc.and_not(marked, grouped)).as_py())
@@ -108,8 +107,6 @@ def headers(data: bytes) -> Iterator[Header]:
 
 def read_table(data: bytes, name: str, is_header: Callable[[list[str]], bool]) -> Table:
     """The table under the first line that `is_header`. A Parquet file's own header is taken as it is."""
-    import pyarrow as pa
-
     try:
         if data.startswith(PARQUET):
             return _parquet(data, name)
@@ -131,9 +128,6 @@ def _check_size(cells: int, name: str) -> None:
 
 
 def _parquet(data: bytes, name: str) -> Table:
-    import pyarrow as pa
-    from pyarrow import parquet
-
     file = parquet.ParquetFile(pa.BufferReader(data))
     rows, width = file.metadata.num_rows, file.metadata.num_columns
     _check_size(rows * width, name)
@@ -143,9 +137,6 @@ def _parquet(data: bytes, name: str) -> Table:
 
 
 def _csv(text: str, header: Header, name: str) -> Table:
-    import pyarrow as pa
-    from pyarrow import csv as arrow_csv
-
     width, keys = len(header.names), [str(column) for column in range(len(header.names))]
     _check_size(max(text.count("\n"), text.count("\r")) * width, name)
     if header.separator == " ":

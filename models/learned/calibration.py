@@ -22,7 +22,7 @@ class Calibration(msgspec.Struct, frozen=True):
     bias: float = 0.0
     under_way: float = 0.0
     """How often a leg is kept once it has begun and is on course, or 0 if that was not measured."""
-    for_strangers: "Calibration | None" = None
+    for_strangers: Calibration | None = None
     """It takes this one's place for a side with no playbook, whose precedents are few but all of this match."""
 
     def probability(self, evidence: Mapping[str, float]) -> float:

@@ -35,7 +35,7 @@ class Metric:
     share 1 equally and so do its distinct actions. Eqs. 3 and 4, weighted, are then `mix @ table @ other_mix`.
     """
 
-    def __init__(self, game: "Game", taxonomies: Taxonomies | None = None, weights: Weights = WEIGHTS) -> None:
+    def __init__(self, game: Game, taxonomies: Taxonomies | None = None, weights: Weights = WEIGHTS) -> None:
         self.game = game
         self.taxonomies = taxonomies or game.taxonomies
         self.weights = weights
@@ -50,7 +50,7 @@ class Metric:
         self._costs: dict[tuple[str, str], Doubles] = {}
 
     @classmethod
-    def of(cls, game: "Game", playbook: "Playbook") -> "Metric":
+    def of(cls, game: Game, playbook: Playbook) -> Metric:
         """The metric that a playbook was learned with."""
         taxonomies = Taxonomies.from_data(playbook.taxonomies, "playbook") if playbook.taxonomies else None
         return cls(game, taxonomies, Weights(**playbook.weights))

@@ -154,7 +154,7 @@ class Repertoire:
         return [variant for plan in self.plans for variant in plan.variants]
 
     @classmethod
-    def of(cls, playbook: Playbook | None) -> "Repertoire | None":
+    def of(cls, playbook: Playbook | None) -> Repertoire | None:
         """None for a playbook without plans."""
         if not playbook or SECTION not in playbook.sections:
             return None

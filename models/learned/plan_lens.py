@@ -50,7 +50,7 @@ class Look(NamedTuple):
     rest: Array
     """About how long it has stayed where it is."""
 
-    def at(self, index: Any) -> "Look":
+    def at(self, index: Any) -> Look:
         return Look(*(field[index] for field in self))
 
 

@@ -32,10 +32,10 @@ class Leg:
     """The side's earlier actions that were this leg, by their numbers among its precedents."""
 
     @classmethod
-    def of(cls, action: Action) -> "Leg":
+    def of(cls, action: Action) -> Leg:
         return cls(action.name, action.role, action.agent, action.target, action.origin, action.destination)
 
-    def is_like(self, game: Game, other: "Action | Leg") -> bool:
+    def is_like(self, game: Game, other: Action | Leg) -> bool:
         """Whether the other is of this kind, and by and to the agents named."""
         kind = game.call_kind(other.action if isinstance(other, Leg) else other.name)
         return (

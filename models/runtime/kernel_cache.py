@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numba
 from numba.core.caching import InTreeCacheLocator
+lazy from platformdirs import user_cache_path
 
 
 class Locator(InTreeCacheLocator):
@@ -62,8 +63,6 @@ def _writable_view(beside: Path) -> Path | None:
 @cache
 def _own_folder() -> Path | None:
     """Kernels are run as they are found, so a folder that another user has made is never taken."""
-    from platformdirs import user_cache_path
-
     user = os.geteuid() if hasattr(os, "geteuid") else 0
     for place in (partial(user_cache_path, "playtell"), tempfile.gettempdir):
         with suppress(OSError, RuntimeError):

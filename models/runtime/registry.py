@@ -20,7 +20,7 @@ def game_names() -> list[str]:
 
 
 @cache
-def load_game(name: str) -> "Game":
+def load_game(name: str) -> Game:
     if name not in _installed():
         raise PlaytellError(f"no game is called {name!r}; installed: {', '.join(game_names())}")
     return _installed()[name].load()()

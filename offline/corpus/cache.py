@@ -7,6 +7,8 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
+lazy from platformdirs import user_cache_path
+
 from ...models.errors import InputError
 from ...models.io.storage import write_atomically
 from .logfile import LogFile
@@ -28,8 +30,6 @@ class Cache:
     """Lives in the folder named by PLAYTELL_CACHE, or else in the user's cache folder."""
 
     def __init__(self, limit: int = MAX_BYTES) -> None:
-        from platformdirs import user_cache_path
-
         self.folder = Path(os.environ.get("PLAYTELL_CACHE") or user_cache_path("playtell"))
         self._limit = limit
         self._written = 0

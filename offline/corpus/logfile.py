@@ -45,7 +45,7 @@ class LogFile:
             file.seek(0)
             return file.read()
 
-    def portable(self) -> "LogFile":
+    def portable(self) -> LogFile:
         """The same log, for a machine that cannot see this one's files."""
         return replace(self, source=self.stored())
 

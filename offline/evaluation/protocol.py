@@ -98,7 +98,7 @@ def path_holding(abstract: AbstractGraph, actions: Sequence[Indices]) -> list[in
 def _reference(abstract: AbstractGraph, firsts: Indices) -> ReferencePath:
     nodes = path_holding(abstract, [firsts + step for step in range(STEPS)])
     steps = [abstract.step(node) for node in nodes]
-    distances = np.min([abstract.graph.distances(step) for step in steps], axis=0)
+    distances = np.stack([abstract.graph.distances(step) for step in steps]).min(axis=0)
     return ReferencePath([abstract.members[node] for node in nodes], steps, distances)
 
 
@@ -141,7 +141,7 @@ class Fold:
         positive, on_path = np.zeros(len(self._test), bool), np.zeros(abstract.size, bool)
         positive[self._place[members[self._is_test[members]]]] = on_path[nodes] = True
         steps = list(map(abstract.step, nodes))
-        drift = max(map(self._graph.metric.between, reference.steps, steps), default=0.0)
+        drift = max(map(self._graph.metric.between, reference.steps, steps, strict=False), default=0.0)
         tested = positive | (reference.distances[self._test] <= abstract.level + drift)
         visual, symbolic = np.zeros((2, len(self._test)), bool)
         for index, step in enumerate(steps if tested.any() else ()):

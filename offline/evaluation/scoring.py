@@ -31,7 +31,7 @@ class Score:
     def __init__(self) -> None:
         self.seen: dict[str, list[Any]] = defaultdict(list)
 
-    def add(self, other: "Score") -> None:
+    def add(self, other: Score) -> None:
         for name, values in other.seen.items():
             self.seen[name] += values
 

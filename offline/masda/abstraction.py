@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+lazy import networkx
 
 from ...models.learned.play import Step
 from .actiongraph import ActionGraph, Indices
 from .clustering import Hierarchy
-
-if TYPE_CHECKING:
-    import networkx
 
 MAX_LEVEL = 25
 
@@ -25,7 +23,7 @@ class Abstraction:
         last = graph.ahead == 0
         self._ends = Hierarchy(graph.metric, graph.destination[last], graph.role[last], graph.name[last], limit)
 
-    def at(self, level: float) -> "AbstractGraph":
+    def at(self, level: float) -> AbstractGraph:
         return AbstractGraph(self.graph, level, self._starts.labels(level), self._ends.labels(level))
 
 
@@ -76,9 +74,8 @@ class AbstractGraph:
             firsts = firsts[self.successor[firsts + offset] == node]
         return firsts
 
-    def to_networkx(self, weak: int = 1) -> "networkx.DiGraph":
+    def to_networkx(self, weak: int = 1) -> networkx.DiGraph:
         """The connections that carry at least `weak` actions, and their nodes. Attributes are plain, for GraphML."""
-        import networkx
 
         def describe(step: Step, count: int, terminal: bool) -> dict[str, Any]:
             x, y = step.destination if terminal else step.origin

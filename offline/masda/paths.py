@@ -36,14 +36,14 @@ class Paths:
         self.costs = (self.mixes.reshape(-1, self.mixes.shape[2]) @ graph.metric.table).reshape(self.mixes.shape)
 
     @classmethod
-    def of(cls, abstract: AbstractGraph, length: int, firsts: Indices) -> "Paths":
+    def of(cls, abstract: AbstractGraph, length: int, firsts: Indices) -> Paths:
         """The paths of so many connections that begin at these actions. Those from a restart are kept apart."""
         labels = abstract.graph.setting[firsts]
         for step in range(length):
             labels = number_pairs(labels, abstract.connection[firsts + step])
         return cls(abstract.graph, length, firsts, labels)
 
-    def merged(self, level: float, least: int) -> "Paths":
+    def merged(self, level: float, least: int) -> Paths:
         """Each path, strongest first, takes in those whose every step is within the level of its own.
 
         Only groups of `least` real paths or more are kept.

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+
+lazy import networkx
 
 from ...drawing.canvas import Canvas
 from ...models.game import Game
@@ -12,9 +13,6 @@ from ...models.text import counted
 from ..masda.topic import abstract_graph
 from ..scouting.evidence import Evidence
 from .pictures import Pictures
-
-if TYPE_CHECKING:
-    import networkx
 
 LEVEL = 10
 MOST_CONNECTIONS = 45
@@ -64,7 +62,7 @@ def _kind(game: Game, action: str) -> str:
     return next((concept for concept in lineage if concept in game.decisive), parent)
 
 
-def _draw(game: Game, canvas: Canvas, graph: "networkx.DiGraph") -> dict[str, str]:
+def _draw(game: Game, canvas: Canvas, graph: networkx.DiGraph) -> dict[str, str]:
     """Returns the colour of each kind of action that it drew."""
     colours, legend = kind_colours(game), {}
     edges = sorted(graph.edges(data=True), key=lambda edge: edge[2]["count"])

@@ -2,13 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ...models.action import Action
 from ...models.game import Game
 from .footage import CitedMoment
-
-Item = TypeVar("Item")
 
 BUILD_UP = 3
 """Actions before the finish that an attack's clip shows."""
@@ -62,6 +60,6 @@ def cited(game: Game, moments: Iterable[CitedMoment], most: int) -> list[CitedMo
     return sorted(sorted(order, key=order.__getitem__)[:most])
 
 
-def spread(items: Sequence[Item], most: int) -> Sequence[Item]:
+def spread[Item](items: Sequence[Item], most: int) -> Sequence[Item]:
     """An even sample, to draw."""
     return items[:: -(-len(items) // most) or 1]

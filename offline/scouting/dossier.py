@@ -45,7 +45,7 @@ class Dossier:
     """By the key of each moment that is cited."""
 
     @classmethod
-    def of(cls, playbook: Playbook) -> "Dossier | None":
+    def of(cls, playbook: Playbook) -> Dossier | None:
         if SECTION not in playbook.sections:
             return None
         try:

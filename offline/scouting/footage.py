@@ -59,7 +59,7 @@ class Footage:
     packed: bytes
 
     @classmethod
-    def of(cls, game: Game, scenes: Sequence[Scene], side: int) -> "Footage":
+    def of(cls, game: Game, scenes: Sequence[Scene], side: int) -> Footage:
         """Where the clock stands still, only its first frame is kept."""
         kept = [scene for n, scene in enumerate(scenes) if not n or scene.frame.time > scenes[n - 1].frame.time]
         kept = kept[:: math.ceil(len(kept) / MOST_SAMPLES)]
@@ -85,7 +85,7 @@ class Footage:
         bends = (low + (high.astype(np.uint16) << 8)).view(np.int16) - np.int16(128)
         return bends.cumsum(axis=2, dtype=np.int16).cumsum(axis=2, dtype=np.int16)
 
-    def clips(self, moments: Sequence[CitedMoment]) -> dict[str, "Footage"]:
+    def clips(self, moments: Sequence[CitedMoment]) -> dict[str, Footage]:
         """By the moments' keys. Each has a little before and after, as far as play went on."""
         grid, times, clips = self.grid(), np.array(self.times), {}
         for moment in moments:

@@ -28,7 +28,7 @@ class SampledMatch:
     indices: list[int]
     """The index of each sample's frame."""
 
-    def without_events(self, share: float, seed: int = 0) -> "SampledMatch":
+    def without_events(self, share: float, seed: int = 0) -> SampledMatch:
         return replace(self, points=self.points.without_events(share, seed))
 
 

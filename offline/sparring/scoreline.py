@@ -24,7 +24,7 @@ class Scoreline:
     log: Path
 
     @classmethod
-    def read(cls, folder: Path, side: int) -> "Scoreline":
+    def read(cls, folder: Path, side: int) -> Scoreline:
         """The match in `folder`, as the team on `side` (0 for the left) sees it."""
         log = next(folder.glob("*.rcg*"), None)
         if log is None:
@@ -51,6 +51,6 @@ def _ending(log: Path) -> tuple[bytes, bytes]:
                     teams = line
                 elif line.startswith(b"(playmode") and b"time_over" in line and teams:
                     return teams, show
-    except (EOFError, zlib.error):
+    except EOFError, zlib.error:
         pass
     raise VoidMatchError("the server stopped before full time")

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from scipy.spatial.distance import cdist
+lazy from scipy.special import stdtrit
 
 Traits = Mapping[str, float]
 Trials = Sequence[tuple[int, float]]
@@ -59,8 +61,6 @@ class Search:
 
     def _likeness(self, tried: Sequence[int]) -> NDArray[np.float64]:
         """A row for each trial and a column for each candidate."""
-        from scipy.spatial.distance import cdist
-
         return np.exp(-UNLIKENESS * cdist(self._points[list(tried)], self._points, "cityblock"))
 
     def _estimate(self, trials: Trials) -> tuple[NDArray[np.float64], float]:
@@ -98,10 +98,8 @@ class Difference:
     high: float
 
     @classmethod
-    def between(cls, first: Sequence[float], second: Sequence[float], least_variance: float = 1e-9) -> "Difference":
+    def between(cls, first: Sequence[float], second: Sequence[float], least_variance: float = 1e-9) -> Difference:
         """Each needs two scores. A few that happen to be equal are no proof, hence `least_variance`."""
-        from scipy.special import stdtrit
-
         errors = [max(float(np.var(arm, ddof=1)), least_variance) / len(arm) for arm in (first, second)]
         freedom = sum(errors) ** 2 / (errors[0] ** 2 / (len(first) - 1) + errors[1] ** 2 / (len(second) - 1))
         mean, margin = float(np.mean(first) - np.mean(second)), float(stdtrit(freedom, 0.975) * sum(errors) ** 0.5)

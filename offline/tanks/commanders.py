@@ -13,15 +13,14 @@ from ...models.errors import PlaytellError
 from ...models.frame import Frame
 from ...models.message import SIDES, Message
 from ...models.playbook import Playbook
+lazy from ...live.recognizer import Recognizer
+lazy from ...live.stages.order import PLAN_STAGES
 
 
 class Informed:
     """A `defender` with a recognizer of its own, which uses the bundled playbook unless it is given `playbooks`."""
 
     def __init__(self, defender: Defender, playbooks: Sequence[Playbook] = ()) -> None:
-        from ...live.recognizer import Recognizer
-        from ...live.stages.order import PLAN_STAGES
-
         self.strategies: list[Message] = []
         self._defender = defender
         self._recognizer = Recognizer(Tanks(), playbooks, sides=SIDES[RED], stages=PLAN_STAGES)

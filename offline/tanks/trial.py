@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from statistics import fmean, median
-from typing import Any, TypeVar
+from typing import Any
 
 from ...games.tanks.layout import PLANS
 from ...models.runtime.progress import Progress
@@ -12,8 +12,6 @@ from ..parallel import parallel_map
 from .duels import DEFENDERS, Duel, duel, gain_interval
 from .elements import DELETED, ELEMENTS, PAPERS, Elements, score_elements
 
-Task = TypeVar("Task")
-Score = TypeVar("Score")
 Figures = dict[str, Any]
 
 METHODS = {"paper": "segmentation_ari", "euclidean": "euclidean_ari", "kmeans": "kmeans_ari"}
@@ -24,7 +22,7 @@ WARNINGS = (360, 240, 180, 120, 60, 0)
 def run_trial(seeds: range, segmented: int, fog: bool, jobs: int | None, progress: Progress) -> Figures:
     """The paper's scenarios are played on the first `segmented` of the seeds, and never under `fog`."""
 
-    def each(title: str, score: Callable[[Task], Score], tasks: Sequence[Task]) -> list[Score]:
+    def each[Task, Score](title: str, score: Callable[[Task], Score], tasks: Sequence[Task]) -> list[Score]:
         scores: list[Score] = []
         progress(title, 0, len(tasks))
         for result in parallel_map(score, tasks, jobs=jobs):

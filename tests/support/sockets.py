@@ -17,7 +17,7 @@ def free_address():
         with socket.socket() as probe:
             try:
                 probe.bind(("127.0.0.1", port + 1))
-            except (OSError, OverflowError):
+            except OSError, OverflowError:
                 continue
         return f"tcp://127.0.0.1:{port}"
 

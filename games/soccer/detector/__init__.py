@@ -23,6 +23,7 @@ from .state import (
     new_state,
     set_physics,
 )
+lazy from .kernel import advance  # Importing it compiles, which those who want only `modes` need not wait for.
 
 _PLAYERS = [(side, number) for side in (0, 1) for number in range(1, PLAYERS + 1)]
 _EVENTS = [Event(name, *player) for name in EVENTS for player in _PLAYERS]
@@ -39,8 +40,6 @@ class SoccerDetector(Detector):
     """
 
     def __init__(self) -> None:
-        from .kernel import advance  # Importing it compiles, which those who want only `modes` need not wait for.
-
         self._advance = advance
         self._places = new_places()
         self._memory = (new_state(), np.zeros(EVERYBODY, PLAYER), self._places)

@@ -53,11 +53,11 @@ class Record(msgspec.Struct, gc=False):
     teams: tuple[Team, Team] | None = None
     ball: Ball | None = None
     players: Annotated[tuple[Player, ...], msgspec.Meta(max_length=2 * PLAYERS)] = ()
-    show: "Record | None" = None
-    playmode: "Record | None" = None
+    show: Record | None = None
+    playmode: Record | None = None
 
     @property
-    def body(self) -> "Record":
+    def body(self) -> Record:
         return self.show or self.playmode or self
 
     @property
@@ -75,7 +75,7 @@ def read_record(text: bytes) -> Record | None:
     """None unless it is whole and valid."""
     try:
         return _ONE.decode(text).body
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
 
 
@@ -121,7 +121,7 @@ def _records(data: bytes, name: str) -> Iterator[Record | None]:
     start = data.index(b"[")
     try:
         yield from [record.body for record in _ALL.decode(memoryview(data)[start:])]
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         lines = io.BytesIO(data)
         lines.seek(start + 1)
         for count, line in enumerate(iter(lambda: lines.readline(MAX_LINE + 1), b"")):

@@ -73,7 +73,7 @@ class Shows:
     context: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
-    def blank(cls, name: str, frames: int) -> "Shows":
+    def blank(cls, name: str, frames: int) -> Shows:
         if frames > MAX_FRAMES:
             raise too_many(name)
         return cls(

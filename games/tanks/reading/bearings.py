@@ -31,7 +31,7 @@ class Bearings(NamedTuple):
     """1 long."""
 
     @classmethod
-    def of(cls, frame: Frame) -> "Bearings":
+    def of(cls, frame: Frame) -> Bearings:
         """From a battle's first frame."""
         home = centres(frame)
         return cls(home, np.exp(1j * np.angle(home[::-1] - home)))

@@ -40,7 +40,7 @@ class Battlefield(Protocol):
     score: tuple[int, int]
     state: Array
     terrain: Terrain
-    scripts: list["Script"]
+    scripts: list[Script]
 
     def steer(self, side: int, row: int, to: Point | None, speed: float = 0.0, halt_within: float = 0.0) -> None: ...
 

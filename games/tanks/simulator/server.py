@@ -52,7 +52,7 @@ class Server:
             if not battle.over:
                 self._obey_until(battle, due)
 
-    def __enter__(self) -> "Server":
+    def __enter__(self) -> Server:
         return self
 
     def __exit__(self, *_: object) -> None:

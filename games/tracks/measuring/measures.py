@@ -74,7 +74,7 @@ class Observation(NamedTuple):
     """Each side's label."""
 
     @classmethod
-    def of(cls, frames: Sequence[Frame], settings: Settings, hasty: bool = True) -> "Observation":
+    def of(cls, frames: Sequence[Frame], settings: Settings, hasty: bool = True) -> Observation:
         tracks, times = tracks_of([frame.agents for frame in frames]), np.array([frame.time for frame in frames])
         span = settings.span or span_of(tracks)
         noise = noise_of(tracks) if settings.noise is None else settings.noise

@@ -39,7 +39,7 @@ class OwnView:
     """-1 if left and right are swapped."""
 
     @classmethod
-    def pair(cls, starts: Starts, centre: complex, mirror: complex | None = None) -> tuple["OwnView", "OwnView"]:
+    def pair(cls, starts: Starts, centre: complex, mirror: complex | None = None) -> tuple[OwnView, OwnView]:
         """A side that was not seen is taken to start across the field's centre from the other.
 
         On a field whose halves are mirror images, a side that faces against `mirror` has left and right swapped.

@@ -53,7 +53,7 @@ def parse(data: bytes, name: str, settings: Settings) -> Match:
         try:
             frames.append(roster.frame(time, [rows.names[unit] for unit in units[start:end]], rows.places[start:end]))
         except ValueError as error:
-            place = table.place(rows.lines[start:end].min())
+            place = table.place(int(rows.lines[start:end].min()))
             raise InputError(name, f"at time {time}, from {place} on, {error}") from error
         if 2 * frames[-1].agents.shape[1] * len(ends) > MAX_POSITIONS:
             raise InputError(name, f"has more than {MAX_POSITIONS:,} times by units, which is too much for a log")

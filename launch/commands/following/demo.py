@@ -8,6 +8,11 @@ import typer
 
 from ...shell import options
 from ...shell.console import progress_bars
+lazy from ....models.runtime.registry import load_game
+lazy from ...wiring.factory import RecognizerFactory
+lazy from ...wiring.outlets import Outlets
+lazy from ...wiring.tank_demo import prepare
+lazy from ...wiring.watching import follow_match, play_back
 
 BUNDLE = Path(__file__).parents[2] / "demo"
 MATCH = BUNDLE / "match.rcg.xz"
@@ -35,17 +40,10 @@ def demo(
     record: options.Record = None,
 ) -> None:
     """Watch a recorded match with playbooks learned from other matches. It needs no server."""
-    from ....models.runtime.registry import load_game
-    from ...wiring.factory import RecognizerFactory
-    from ...wiring.outlets import Outlets
-    from ...wiring.watching import follow_match, play_back
-
     played = load_game(game.value)
     if game is Demo.SOCCER:
         match, playbooks = played.read(MATCH), options.load_playbooks([BUNDLE])
     else:
-        from ...wiring.tank_demo import prepare
-
         with progress_bars() as progress:
             match, playbooks = prepare(progress)
     outlets = Outlets(publish, dashboard, dashboard_host, dashboard_port, str(record) if record else None, terminal)

@@ -5,9 +5,13 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+lazy from msgspec.json import Encoder
 
 from ...shell import options
 from ...shell.console import progress_bars, warn
+lazy from ....offline.corpus.finding import read_match
+lazy from ...wiring.factory import RecognizerFactory
+lazy from ...wiring.first_run import first_recognizer
 
 PROGRESS_EVERY = 100
 
@@ -22,12 +26,6 @@ def replay(
     save_learned: options.SaveLearned = None,
 ) -> None:
     """Run a log through the live pipeline and print its messages as JSON lines."""
-    from msgspec.json import Encoder
-
-    from ....offline.corpus.finding import read_match
-    from ...wiring.factory import RecognizerFactory
-    from ...wiring.first_run import first_recognizer
-
     playbooks = options.load_playbooks(playbook)
     game, match = read_match(log)
     for warning in match.warnings:

@@ -6,6 +6,10 @@ import typer
 
 from ....models.errors import InputError
 from ...shell import options
+lazy from ....live.streams.recording import is_recording
+lazy from ...wiring.factory import RecognizerFactory
+lazy from ...wiring.outlets import Outlets
+lazy from ...wiring.watching import follow_match, open_source, replay_recording
 
 SOURCE_HELP = "An rcssserver as HOST:PORT, a ZeroMQ game feed as tcp://HOST:PORT, a log, or a recording."
 
@@ -29,11 +33,6 @@ def watch(
     save_learned: options.SaveLearned = None,
 ) -> None:
     """Recognise a match live, publish the messages and serve the dashboard."""
-    from ....live.streams.recording import is_recording
-    from ...wiring.factory import RecognizerFactory
-    from ...wiring.outlets import Outlets
-    from ...wiring.watching import follow_match, open_source, replay_recording
-
     playbooks = options.load_playbooks(playbook)
     outlets = Outlets(publish, dashboard, dashboard_host, dashboard_port, str(record) if record else None, terminal)
     if is_recording(source):

@@ -12,6 +12,7 @@ from ....models.io.storage import check_output, write_atomically
 from ....models.text import counted
 from ...shell import log_options, options
 from ...shell.console import progress_bars, say, warn
+lazy from ....offline import export
 
 
 def actions(
@@ -24,8 +25,6 @@ def actions(
     scheduler: options.Scheduler = None,
 ) -> None:
     """Export the actions in logs, one a row, as CSV or Parquet."""
-    from ....offline import export
-
     parquet = bool(output and output.suffix.lower() == ".parquet")
     if output:
         if not parquet and output.suffix.lower() != ".csv":

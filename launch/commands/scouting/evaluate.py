@@ -12,6 +12,9 @@ from ....offline.choices import Examples, Misses
 from ...shell import log_options, options
 from ...shell.console import progress_bars, warn
 from ...shell.pictures import check_picture, write_picture
+lazy from ....offline.corpus.finding import game_of
+lazy from ....offline.evaluation import evaluator, plans, reliability, scores, table
+lazy from ....offline.training.labels import read_labels
 
 
 def evaluate(
@@ -41,10 +44,6 @@ def evaluate(
         check_picture(path)
         if path.resolve() in map(Path.resolve, pictures[:number]):
             raise InputError(path, "cannot hold two plots")
-
-    from ....offline.corpus.finding import game_of
-    from ....offline.evaluation import evaluator, plans, reliability, scores, table
-    from ....offline.training.labels import read_labels
 
     named = read_labels(labels) if labels else []
     game = game_of(logs, named)

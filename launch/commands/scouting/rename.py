@@ -6,6 +6,9 @@ from typing import Annotated
 import typer
 
 from ...shell.console import say
+lazy from ....models.learned import plan as plans
+lazy from ....models.playbook import Playbook
+lazy from ....offline.training.plans.listing import listing
 
 
 def rename(
@@ -14,10 +17,6 @@ def rename(
     name: Annotated[str, typer.Argument(metavar="NEW_NAME")],
 ) -> None:
     """Give one of a playbook's plans a name of your own."""
-    from ....models.learned import plan as plans
-    from ....models.playbook import Playbook
-    from ....offline.training.plans.listing import listing
-
     playbook = Playbook.load(path)
     plans.rename(playbook, plan, name.strip())
     playbook.save(path)

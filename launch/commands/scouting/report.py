@@ -9,6 +9,15 @@ from ....models.errors import InputError, PlaytellError
 from ....models.io.storage import check_output, write_atomically
 from ...shell import log_options, options
 from ...shell.console import progress_bars, say, warn
+lazy from ....models.playbook import Playbook
+lazy from ....models.runtime.registry import load_game
+lazy from ....offline.corpus.finding import game_of
+lazy from ....offline.report import is_report, render
+lazy from ....offline.report.trust import held_out_rows
+lazy from ....offline.training.labels import read_labels, usable
+lazy from ....offline.training.plans.topic import PlansTopic
+lazy from ....offline.training.study import study
+lazy from ....offline.training.trainer import TOPICS, topics_with, train
 
 SUFFIXES = (".html", ".htm", "")
 
@@ -34,10 +43,6 @@ def report(
     if labels and not teams:
         raise PlaytellError("--labels goes with logs and --team: a playbook's plans have their names already")
 
-    from ....models.playbook import Playbook
-    from ....models.runtime.registry import load_game
-    from ....offline.report import is_report, render
-
     check_output(output, "a scouting report", is_report)
     if teams:
         page = _from_logs(paths, teams, labels, evaluate, jobs, cache)
@@ -51,14 +56,6 @@ def report(
 def _from_logs(
     logs: list[Path], teams: list[str], labels: Path | None, evaluate: bool, jobs: int | None, cache: bool
 ) -> str:
-    from ....offline.corpus.finding import game_of
-    from ....offline.report import render
-    from ....offline.report.trust import held_out_rows
-    from ....offline.training.labels import read_labels, usable
-    from ....offline.training.plans.topic import PlansTopic
-    from ....offline.training.study import study
-    from ....offline.training.trainer import TOPICS, topics_with, train
-
     named = read_labels(labels) if labels else []
     game = game_of(logs, named)
     shown = [topic for topic in TOPICS if topic.key in ("plays", "plans", "scouting")]

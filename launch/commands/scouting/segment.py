@@ -13,6 +13,11 @@ from ....models.errors import InputError
 from ....models.text import printable
 from ...shell.console import warn
 from ...shell.pictures import check_picture, write_picture
+lazy from ....models.game import as_played
+lazy from ....offline.corpus.finding import read_match
+lazy from ....offline.segmentation import elements
+lazy from ....offline.segmentation.picture import picture
+lazy from ....offline.segmentation.whole import sample_tracks, segment_tracks
 
 MOST_POINTS = 500_000
 
@@ -31,12 +36,6 @@ def segment(
         raise typer.BadParameter("it must be a length above 0", param_hint="--sigma")
     if output:
         check_picture(output)
-
-    from ....models.game import as_played
-    from ....offline.corpus.finding import read_match
-    from ....offline.segmentation import elements
-    from ....offline.segmentation.picture import picture
-    from ....offline.segmentation.whole import sample_tracks, segment_tracks
 
     game, match = read_match(log)
     game = as_played(game, match.frames())

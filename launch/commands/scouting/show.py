@@ -3,18 +3,22 @@
 import io
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+lazy import networkx
 
 from ....models.errors import InputError, PlaytellError
 from ....models.io.storage import check_output, write_atomically
 from ....models.text import counted, printable
 from ...shell import log_options
 from ...shell.console import say
-
-if TYPE_CHECKING:
-    from ....offline.masda.abstraction import AbstractGraph
+lazy from ....models.playbook import Playbook
+lazy from ....models.runtime.registry import load_game
+lazy from ....offline import description
+lazy from ....offline.masda.abstraction import AbstractGraph
+lazy from ....offline.masda.topic import abstract_graph, attack_graph
+lazy from ....offline.training.plans.listing import listing, plans_data
 
 TOP = 10
 RULES = 2
@@ -35,24 +39,16 @@ def show(
 
     --level and --weak apply to --graphml.
     """
-    from ....models.playbook import Playbook
-    from ....models.runtime.registry import load_game
-
     playbook = Playbook.load(path)
     game = load_game(playbook.game).fitted(playbook.context)
     log_options.check_outcome(game, outcome)
     if graphml:
-        from ....offline.masda.topic import abstract_graph, attack_graph
-
         check_output(graphml, "a graph that playtell wrote", lambda head: b'attr.name="playtell"' in head)
         graph = attack_graph(game, playbook, outcome, level) if outcome else abstract_graph(game, playbook, level)
         _write_graphml(graphml, graph, weak)
         return
     if level is not None or weak != 1:
         raise PlaytellError("--level and --weak apply only to --graphml: train again for plays at another level")
-
-    from ....offline import description
-    from ....offline.training.plans.listing import listing, plans_data
 
     known = {play.id: play for play in [*playbook.plays, *playbook.routines]}
     if unknown := [name for name in ids or () if name.upper() not in known]:
@@ -77,9 +73,7 @@ def show(
     print(printable("\n\n".join(map("\n".join, blocks))))
 
 
-def _write_graphml(path: Path, abstract: "AbstractGraph", weak: int) -> None:
-    import networkx
-
+def _write_graphml(path: Path, abstract: AbstractGraph, weak: int) -> None:
     graph, file = abstract.to_networkx(weak), io.BytesIO()
     graph.graph["playtell"] = "abstract action graph"
     networkx.write_graphml(graph, file)

@@ -1,7 +1,7 @@
 """`playtell train`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -9,9 +9,16 @@ from ....models.errors import InputError
 from ....offline.choices import Examples, Misses
 from ...shell import log_options, options
 from ...shell.console import progress_bars, say, warn
-
-if TYPE_CHECKING:
-    from ....models.learned.tactic import SparredTactic
+lazy from ....models.learned.play import HIGHEST_LEVEL
+lazy from ....models.learned.tactic import SparredTactic
+lazy from ....models.playbook import FORMAT, Playbook
+lazy from ....offline.corpus.finding import game_of
+lazy from ....offline.description import summary
+lazy from ....offline.masda.mining import Selection
+lazy from ....offline.masda.topic import PlaysTopic
+lazy from ....offline.training import trainer
+lazy from ....offline.training.labels import read_labels
+lazy from ....offline.training.plans.listing import cautions, listing
 
 
 def train(
@@ -32,19 +39,8 @@ def train(
 
     Without --labels, its plans are discovered. Without --level, cross-validation chooses one.
     """
-    from ....models.playbook import FORMAT
-
     FORMAT.check_destination(output)
     tactic = _sparred(output, teams)
-
-    from ....models.learned.play import HIGHEST_LEVEL
-    from ....offline.corpus.finding import game_of
-    from ....offline.description import summary
-    from ....offline.masda.mining import Selection
-    from ....offline.masda.topic import PlaysTopic
-    from ....offline.training import trainer
-    from ....offline.training.labels import read_labels
-    from ....offline.training.plans.listing import cautions, listing
 
     named = read_labels(labels) if labels else []
     game = game_of(logs, named)
@@ -75,10 +71,8 @@ def train(
     say("\n".join([*summary(playbook), *listing(playbook), *kept, f"Wrote {output}"]))
 
 
-def _sparred(output: Path, teams: list[str]) -> "SparredTactic | None":
+def _sparred(output: Path, teams: list[str]) -> SparredTactic | None:
     """The tactic in the playbook that is about to be replaced. Logs cannot give it back."""
-    from ....models.playbook import Playbook
-
     try:
         old = Playbook.load(output)
     except InputError:

@@ -7,15 +7,14 @@ import typer
 
 from ....models.errors import InputError
 from ...shell.console import warn
+lazy from ....live.streams.recording import Recording
+lazy from ....offline import audit as auditing
 
 
 def audit(
     recordings: Annotated[list[Path], typer.Argument(metavar="RECORDING...", help="From `coach` or `relay --record`.")],
 ) -> None:
     """Tell how many restarts were advised in time, and how right the advice was."""
-    from ....live.streams.recording import Recording
-    from ....offline import audit as auditing
-
     total = auditing.Audit()
     for path in dict.fromkeys(map(Path.resolve, recordings)):
         recording = Recording(path)

@@ -8,6 +8,7 @@ import typer
 from ....models.errors import PlaytellError
 from ...shell import options
 from ...shell.console import progress_bars, say
+lazy from ...handin import folder as handin
 
 
 def prepare(
@@ -22,8 +23,6 @@ def prepare(
     playbook: options.Playbooks = None,
 ) -> None:
     """Make a folder to hand in to a tournament, with its own Python and a start script for the coach."""
-    from ...handin import folder as handin
-
     if bool(team) == bool(command):
         raise PlaytellError("give either --team NAME, for playtell to be the coach, or -- COMMAND, to start your own")
     with progress_bars() as progress:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 from statistics import mean
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -13,12 +13,13 @@ from ....models.learned.tactic import SparredTactic
 from ....models.text import printable
 from ...shell import options
 from ...shell.console import progress_bars, say, warn
-
-if TYPE_CHECKING:
-    from ....offline.sparring.camp import Camp
-    from ....offline.sparring.ledger import Played
-    from ....offline.sparring.search import Difference
-    from ....offline.sparring.venue import Entrant
+lazy from ....models.playbook import FORMAT, Playbook
+lazy from ....offline.parallel import cores
+lazy from ....offline.sparring.camp import Camp
+lazy from ....offline.sparring.candidates import BUNDLED, expand
+lazy from ....offline.sparring.ledger import Played, open_ledger
+lazy from ....offline.sparring.search import Difference
+lazy from ....offline.sparring.venue import Entrant, Venue
 
 Tactics = Annotated[
     list[str] | None,
@@ -56,11 +57,6 @@ def spar(
     server_option: ServerOptions = None,
 ) -> None:
     """Play your team against an opponent on a real server, to find the tactic that does best."""
-    from ....offline.parallel import cores
-    from ....offline.sparring.camp import Camp
-    from ....offline.sparring.ledger import open_ledger
-    from ....offline.sparring.venue import Entrant, Venue
-
     if compare is not None and (tactic or playbook or compare == team):
         raise PlaytellError("--compare takes a command other than --team's, and no --tactic or --playbook")
     names, held = _read(playbook)
@@ -80,11 +76,11 @@ def spar(
 
     with open_ledger(output, opponent, venue.options) as ledger, progress_bars() as progress:
 
-        def check(match: "Played") -> None:
+        def check(match: Played) -> None:
             if names and match.opponent not in names:
                 raise InputError(playbook, f"is the playbook of {names[0]}, but the opponent is {match.opponent}")
 
-        def report(match: "Played") -> None:
+        def report(match: Played) -> None:
             say(f"{match.log}: {match.goals[0]}-{match.goals[1]}, {_label(match.entrant)}")
             check(match)
 
@@ -108,8 +104,6 @@ def spar(
 
 def _read(path: Path | None) -> tuple[list[str], SparredTactic | None]:
     """The names of the playbook's team, and its tactic. Whatever would stop it being saved is found now."""
-    from ....models.playbook import FORMAT, Playbook
-
     if path is None:
         return [], None
     if not path.exists():
@@ -121,8 +115,6 @@ def _read(path: Path | None) -> tuple[list[str], SparredTactic | None]:
 
 def _candidates(patterns: list[str] | None, held: SparredTactic | None) -> list[str]:
     """A search also tries the playbook's own tactic, so that only a better one takes its place."""
-    from ....offline.sparring.candidates import BUNDLED, expand
-
     found = [text for text in expand(patterns or BUNDLED) if text]
     if not found:
         raise PlaytellError("--tactic is empty: give a name or numbers, such as 'depth=-4'")
@@ -133,11 +125,11 @@ def _candidates(patterns: list[str] | None, held: SparredTactic | None) -> list[
     return found
 
 
-def _label(entrant: "Entrant") -> str:
+def _label(entrant: Entrant) -> str:
     return entrant.command if entrant.tactic is None else entrant.tactic or "the team's default"
 
 
-def _print_table(title: str, camp: "Camp", entrants: "list[Entrant]", fresh: bool) -> None:
+def _print_table(title: str, camp: Camp, entrants: list[Entrant], fresh: bool) -> None:
     if entrants:
         print(f"{title}\n  Matches  Goal difference")
     for entrant in entrants:
@@ -145,15 +137,13 @@ def _print_table(title: str, camp: "Camp", entrants: "list[Entrant]", fresh: boo
         print(f"  {len(margins):7}  {mean(margins):+15.1f}  {printable(_label(entrant))}")
 
 
-def _print_gain(gain: "Difference") -> None:
+def _print_gain(gain: Difference) -> None:
     doubt = "" if gain.low > 0 or gain.high < 0 else " That could be chance: a higher --confirm narrows the interval."
     print(f"Gain: {gain.mean:+.1f} goals a match (95% interval {gain.low:+.1f} to {gain.high:+.1f}).{doubt}")
 
 
 def _store(path: Path, found: SparredTactic) -> None:
     """The playbook is read again, since it may have been retrained in the hours between."""
-    from ....models.playbook import Playbook
-
     playbook = Playbook.load(path)
     held = playbook.tactic
     if found.gain > 0:

@@ -21,7 +21,7 @@ class Stamina:
     capacity: float
 
     @classmethod
-    def fresh(cls, parameters: Parameters) -> "Stamina":
+    def fresh(cls, parameters: Parameters) -> Stamina:
         capacity = parameters.stamina_capacity
         return cls(parameters.stamina_max, capacity if capacity >= 0 else math.inf)
 

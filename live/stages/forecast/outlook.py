@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from typing import TypeVar
 
 import numpy as np
 
@@ -12,8 +11,6 @@ from ....models.learned.forecast_model import Forecasting, View, heads
 from ....models.learned.forecast_model.heads import AHEAD, ATTEMPT, HANDOVER
 from ....models.learned.logistic import logistic, softmax
 from ....models.prediction.forecast import Forecast, Prospect
-
-Name = TypeVar("Name")
 
 LEAST, LISTED = 0.005, 3
 """Beyond the first LISTED, choices less likely than LEAST are left out."""
@@ -103,7 +100,7 @@ def _shares(logits: list[float]) -> list[float]:
     return [weight / total for weight in weights]
 
 
-def _ranked(names: Sequence[Name], logits: list[float]) -> dict[Name, float]:
+def _ranked[Name](names: Sequence[Name], logits: list[float]) -> dict[Name, float]:
     """The likelier choices with their probabilities, likeliest first."""
     ranked: dict[Name, float] = {}
     shares = _shares(logits)

@@ -15,6 +15,7 @@ from ....models.playbook import Playbook
 from ..board import Board, Stage
 from .force import Force
 from .matcher import Belief, Matcher
+lazy from .courses import Navigator
 
 TOLD = 0.5
 """What comes next is told once one variant has this much probability."""
@@ -51,7 +52,7 @@ class PlanStage(Stage):
                 follower.update(scene)
         return ()
 
-    def _follower(self, playbook: Playbook | None, side: int) -> "_PlanFollower | _AttackFollower | None":
+    def _follower(self, playbook: Playbook | None, side: int) -> _PlanFollower | _AttackFollower | None:
         if not (repertoire := Repertoire.of(playbook)):
             return None
         if self._attacks:
@@ -63,8 +64,6 @@ class _PlanFollower:
     """Follows one side through a match, against one repertoire."""
 
     def __init__(self, board: Board, side: int, repertoire: Repertoire) -> None:
-        from .courses import Navigator
-
         self._board, self._side, self._lens, self._variants = board, side, repertoire.lens, repertoire.variants
         self._names = [*(plan.name for plan in repertoire.plans), UNKNOWN]
         self._force, self._matcher = Force(board.game, side), Matcher(repertoire.templates)

@@ -59,7 +59,7 @@ class Precedents:
         self._add(chains)
         self._mark(playbook.plays if playbook else ())
 
-    def plus(self, chains: Iterable[list[Action]]) -> "Precedents":
+    def plus(self, chains: Iterable[list[Action]]) -> Precedents:
         """A copy that also has these chains of the present match."""
         grown = copy(self)
         grown._add([(LIVE, links) for links in chains])

@@ -54,7 +54,7 @@ class ForecastModel:
         }
 
     @classmethod
-    def from_data(cls, data: dict[str, Any]) -> "ForecastModel":
+    def from_data(cls, data: dict[str, Any]) -> ForecastModel:
         networks = _unpacked(data["network"]), data["router"] and _unpacked(data["router"])
         return cls(Scales(*data["state_scales"]), Scales(*data["agent_scales"]), *networks, data["matches"])
 

@@ -37,7 +37,7 @@ class Schedule:
     most_steps: int = 1 << 30
     widths: tuple[int, int, int] = (128, 96, 64)
     """Of a new network's hidden layer, summary and last layer."""
-    router: "Schedule | None" = None
+    router: Schedule | None = None
     """How the model's router is fitted, if at all."""
 
 

@@ -1,6 +1,7 @@
 """Finding how many kinds of example there are, and which is which."""
 
 import numpy as np
+lazy from scipy.cluster.hierarchy import fcluster, linkage
 
 from ....models.learned.plan_lens import TINY, Array
 from .warping import align, separations
@@ -47,8 +48,6 @@ def _compared(count: int) -> Array:
 
 def _cut(apart: Array, distinct: float, count: int | None) -> Array:
     """Ward's tree is cut into `count` kinds or, without one, into as many as are clearly different."""
-    from scipy.cluster.hierarchy import fcluster, linkage
-
     tree, examples = linkage(apart[np.triu_indices(len(apart), 1)], "ward"), len(apart)
     if count:
         return fcluster(tree, count, "maxclust") - 1

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+lazy from scipy.optimize import minimize
 
 from ....live.stages.plans.matcher import SETTLED, Matcher, lifted, probabilities
 from ....models.learned.plan import Templates
@@ -173,8 +174,6 @@ def _evidence(templates: Templates, glances: Glance) -> Array:
 
 def _weights(evidence: Array, truth: Array, each: float) -> Array:
     """Those that give the true plans the least log loss. Plans count alike, and have `each` examples on average."""
-    from scipy.optimize import minimize
-
     counts, examples = np.bincount(truth), np.arange(len(truth))
     shares = len(truth) / np.count_nonzero(counts) / counts[truth]
 

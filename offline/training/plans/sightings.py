@@ -33,10 +33,10 @@ class Passage:
     enemy: complex
     """The centre of the other side as the match began, in this side's view. NaN if it was never seen."""
 
-    def between(self, start: float, end: float) -> "Passage":
+    def between(self, start: float, end: float) -> Passage:
         return self.part(slice(np.searchsorted(self.times, start), np.searchsorted(self.times, end, "right")))
 
-    def part(self, kept: slice) -> "Passage":
+    def part(self, kept: slice) -> Passage:
         return Passage(self.times[kept], self.spans[kept], self.phases[kept], self.looks.at(kept), self.enemy)
 
     def to_notes(self) -> list[Any]:
@@ -44,7 +44,7 @@ class Passage:
         return [self.times, self.spans, self.phases, looks, [self.enemy.real, self.enemy.imag]]
 
     @classmethod
-    def from_notes(cls, notes: list[Any]) -> "Passage":
+    def from_notes(cls, notes: list[Any]) -> Passage:
         times, spans, phases, fields, enemy = notes
         looks = Look(*(field.view(np.complex64) for field in fields[:3]), *fields[3:])
         return cls(times, spans, phases, looks, complex(*enemy))

@@ -1,6 +1,7 @@
 """The groups of one example: the agents that stay together through it, and how they move."""
 
 import numpy as np
+lazy from scipy.cluster.hierarchy import fcluster, linkage
 
 from ....models.learned.plan_lens import TINY, Array, Lens, Look
 from .sightings import Passage
@@ -36,8 +37,6 @@ def squads(lens: Lens, example: Passage) -> Look:
 
 def _members(lens: Lens, looks: Look) -> Array:
     """[agent, group]: 1 where the agent is of the group."""
-    from scipy.cluster.hierarchy import fcluster, linkage
-
     seen = looks.trust > 0.5
     agents = np.flatnonzero(seen.any(axis=0))
     places, seen = looks.place[:, agents] / lens.extent, seen[:, agents]

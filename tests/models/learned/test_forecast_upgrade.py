@@ -45,4 +45,4 @@ def test_todays_model_is_stored_whole():
     other = ForecastModel.from_data(data | {"matches": []})
     read = stored_model(data, other)
     assert read.matches == GENERAL.matches
-    assert all(map(np.array_equal, read.network, GENERAL.network))
+    assert all(map(np.array_equal, read.network, GENERAL.network, strict=True))

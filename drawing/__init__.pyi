@@ -1,2 +1,0 @@
-from .canvas import Canvas as Canvas
-from .page import template as template
