@@ -185,6 +185,7 @@ class Style(NamedTuple):
     close: float = 1  # how many close the ball down
     press: float = 53  # they do so while the ball's x is below this
     push: float = 15  # metres that midfielders and forwards step up when the ball is ours
+    front: float = 0  # metres that a marker steps towards a ball that is near our box
     shift: float = 0  # metres that those who defend stand to our right (+) or left (-)
     lurk: float = 10  # metres that those who stay up stand higher when the ball is theirs
     wings: float = 0.5  # the forwards' distance from the middle when they are up, as a share of the formation's
@@ -369,7 +370,8 @@ class _Rearguard:
         cut = any(receiver == number for _, receiver in self._standing.lanes)
         gap, near_box = self._style.gap, self._seen.ball[0] <= _LAST_THIRD
         behind = _towards(at, _OUR_GOAL, min(gap, _TIGHT) if near_box else gap)
-        x, y = _towards(behind, self._seen.ball, 2 * _LANE_SIDE if cut else _LANE_SIDE)
+        lean = (2 * _LANE_SIDE if cut else _LANE_SIDE) + (self._style.front if near_box else 0)
+        x, y = _towards(behind, self._seen.ball, lean)
         if self._is_back(self._seen.me) and not near_box:
             x = max(min(x, home[0]), home[0] - gap)
         return x, y

@@ -135,6 +135,7 @@ struct Style {
     double forwards = 3;  // how many stay up when the ball is theirs, from number 11 down
     double reach = 16;    // metres that a player strays from its place to mark. 0 is no marking
     double gap = 3;       // metres that a marker stands goal-side of its man
+    double front = 0;     // metres that a marker steps towards a ball that is near our box
     double close = 1;     // how many close the ball down
     double press = 53;    // they do so while the ball's x is below this
     double push = 15;     // metres that midfielders and forwards step up when the ball is ours
@@ -146,7 +147,7 @@ struct Style {
         const std::pair<const char*, double*> fields[] = {
             {"depth", &depth}, {"width", &width}, {"compact", &compact}, {"backs", &backs}, {"forwards", &forwards},
             {"reach", &reach}, {"gap", &gap},     {"close", &close},     {"press", &press}, {"push", &push},
-            {"shift", &shift}, {"lurk", &lurk},   {"wings", &wings}};
+            {"shift", &shift}, {"lurk", &lurk},   {"wings", &wings},     {"front", &front}};
         for (const auto& field : fields) {
             const auto given = tactic.numbers.find(field.first);
             if (given != tactic.numbers.end()) *field.second = given->second;
@@ -353,7 +354,8 @@ private:
                                      [&](const std::pair<int, int>& lane) { return lane.second == man.first; });
         const bool near_box = seen_.ball.x <= LAST_THIRD;
         const Point behind = towards(man.second, OUR_GOAL, near_box ? std::min(style_.gap, TIGHT) : style_.gap);
-        Point place = towards(behind, seen_.ball, cut ? 2 * LANE_SIDE : LANE_SIDE);
+        const double lean = (cut ? 2 * LANE_SIDE : LANE_SIDE) + (near_box ? style_.front : 0);
+        Point place = towards(behind, seen_.ball, lean);
         if (is_back(seen_.me) && !near_box) place.x = std::max(std::min(place.x, home.x), home.x - style_.gap);
         return place;
     }

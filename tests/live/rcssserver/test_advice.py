@@ -132,7 +132,7 @@ def random_advice(rng):
 
     ranges = {"depth": (-8, 8), "width": (0, 2), "compact": (0, 2), "backs": (2, 7), "reach": (0, 25), "gap": (0, 5)}
     ranges |= {"close": (0, 4), "press": (-50, 50), "push": (-5, 10), "forwards": (0, 5), "own": (0, 1)}
-    ranges |= {"shift": (-15, 15), "lurk": (-5, 30), "wings": (0, 2)}
+    ranges |= {"shift": (-15, 15), "lurk": (-5, 30), "wings": (0, 2), "front": (-1, 4)}
     numbers = {key: rng.uniform(*ranges[key]) for key in rng.sample(sorted(ranges), rng.randint(0, 5))}
     places = [(rng.randint(2, 11), rng.randint(-55, 55), rng.randint(-36, 36)) for _ in range(rng.randint(1, 4))]
     tactic = rng.choice([None, Tactic("", numbers)])

@@ -65,6 +65,15 @@ def test_one_back_marks_a_man_along_the_line_and_goal_side_in_the_box():
     assert in_box[3].place == pytest.approx((-43.2, 1.6), abs=0.1)
 
 
+def test_a_marker_fronts_his_man_only_when_the_ball_is_near_our_box():
+    def marker(numbers, ball, man):
+        found = stands(player(f"close=0 {numbers}"), THEIR_BALL, ball=ball, theirs=[(6, ball), (9, man)])
+        return next(stand.place for stand in found.values() if stand.man == 9)
+
+    assert marker("front=2.5", (-45.2, 30), (-44, 0)) == pytest.approx((-45.2, 3.2))
+    assert marker("front=2.5", (0, 0), (-15, 22)) == marker("", (0, 0), (-15, 22))
+
+
 def test_the_backs_shuffle_across_to_a_winger_whom_only_the_side_back_can_reach():
     def marks(*men):
         found = stands(player("close=0"), THEIR_BALL, theirs=[(6, (0, 0)), *men])
