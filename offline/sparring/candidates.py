@@ -8,8 +8,11 @@ from ...live.rcssserver.advice import Advice, Tactic, encode
 from ...models.errors import InputError
 from .search import Traits
 
-BUNDLED = ("backs=4,5,6 forwards=1,3 depth=-6,-3,0 close=1,2 push=0,10",)
-"""What is searched unless the user says otherwise: numbers that the bundled players' end applies."""
+BUNDLED = (
+    "backs=4,5,6 forwards=3 push=15 depth=-3,0 shift=0 front=0,2.5",
+    "backs=5,6 forwards=0,1 push=0 depth=-3,0 shift=-4,0,4 front=0,2.5",
+)
+"""What is searched unless the user says otherwise: ways for the bundled players' end to attack, and to defend."""
 MOST = 2_000
 
 
