@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from .action import Action, Detector, Scene
 from .display import Display
@@ -16,12 +16,9 @@ from .prediction.reference import Reference
 from .scenery import Scenery
 from .taxonomy import Fact, Taxonomies
 lazy from .io.wire import read_frame
-lazy from .learned.profile import PlainSignature
-
-if TYPE_CHECKING:
-    from .learned.forecast_model import Forecasting
-    from .learned.profile import Signature
-    from .playbook import Playbook
+lazy from .learned.forecast_model import Forecasting
+lazy from .learned.profile import PlainSignature, Signature
+lazy from .playbook import Playbook
 
 PlanOf = Callable[[str, str], str]
 """Given a log's name and a team, the plan that the user's labels give it, or empty."""

@@ -3,13 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from .action import Scene
 from .frame import Floats, Point, Time
-
-if TYPE_CHECKING:
-    from .learned.plan import Variant
+lazy from .learned.plan import Variant
 
 
 @dataclass(frozen=True)

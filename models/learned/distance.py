@@ -2,17 +2,15 @@
 
 import math
 from collections.abc import Collection
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..taxonomy import Taxonomies
 from .play import Step
-
-if TYPE_CHECKING:
-    from ..game import Game
-    from ..playbook import Playbook
+lazy from ..game import Game
+lazy from ..playbook import Playbook
 
 Doubles = NDArray[np.float64]
 

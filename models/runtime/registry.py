@@ -2,12 +2,9 @@
 
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
-from typing import TYPE_CHECKING
 
 from ..errors import PlaytellError
-
-if TYPE_CHECKING:
-    from ..game import Game
+lazy from ..game import Game
 
 
 @cache
